@@ -1,0 +1,32 @@
+find_package(Boost 1.81 CONFIG QUIET COMPONENTS unit_test_framework)
+if(NOT TARGET Boost::unit_test_framework)
+  message(FATAL_ERROR "The tests need Boost.Test. Install libboost-test1.81-dev (Debian 12) or "
+                      "libboost-test-dev (Debian 13, Ubuntu 24.04), or configure with "
+                      "-DBUILD_TESTING=OFF.")
+endif()
+find_package(Threads REQUIRED)
+
+add_library(heaplab_test_main OBJECT main.cpp)
+target_link_libraries(heaplab_test_main PUBLIC Boost::unit_test_framework)
+target_include_directories(heaplab_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
+# heaplab_add_test(<name> SOURCES <file>... [LIBRARIES <target>...])
+#
+# Builds a Boost.Test program as the target <name> and gives it to CTest under the same name. The
+# sources include <boost/test/unit_test.hpp> and define test cases only; main() comes from here.
+function(heaplab_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE heaplab_test_main ${arg_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+set(suites support conformance model unit)
+if(HEAPLAB_BUILD_COMMAND)
+  list(APPEND suites cli install)
+endif()
+foreach(suite IN LISTS suites)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${suite}/CMakeLists.txt)
+    add_subdirectory(${suite})
+  endif()
+endforeach()
