@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# Builds and tests the C++ code. Each configuration has its own directory under build/.
+: "${root:?}" "${jobs:?}"
+
+need_build_packages() {
+  need_tools "a C++20 compiler, CMake 3.22+, Ninja, Boost 1.81+, CLI11 and libedit" \
+    c++:g++ cmake:cmake ninja:ninja-build
+  need_packages libcli11-dev libedit-dev
+  need_boost
+}
+
+need_test_packages() {
+  need_build_packages
+  need_tools "pkg-config, binutils and Boost.Test" pkg-config:pkg-config readelf:binutils
+  need_boost -test
+}
+
+need_bench_packages() {
+  need_test_packages
+  need_tools "OCaml and the Boehm garbage collector" ocamlopt:ocaml-nox
+  need_packages libgc-dev
+}
+
+# configure DIRECTORY [CMAKE_OPTION...]
+configure() {
+  local directory=$1 launcher=
+  shift
+  if has_command ccache; then launcher=ccache; fi
+  quietly cmake -S "$root" -B "$root/build/$directory" -G Ninja -DCMAKE_BUILD_TYPE=Release \
+    -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" "$@"
+}
+
+# compile DIRECTORY [CMAKE_BUILD_OPTION...]
+compile() {
+  local directory=$1
+  shift
+  cmake --build "$root/build/$directory" --parallel "$jobs" "$@"
+}
+
+build_command() {
+  need_build_packages
+  if [[ ! -f $root/build/release/build.ninja ]]; then
+    configure release -DBUILD_TESTING=OFF
+  fi
+  if [[ ! -x $root/build/release/bin/heaplab ]]; then
+    say "Building HeapLab, which takes a minute or two the first time"
+  fi
+  quietly compile release --target heaplab_command
+}
+
+# test_configuration DIRECTORY [CMAKE_OPTION...]
+test_configuration() {
+  say "Building and testing build/$1"
+  configure "$@" -DBUILD_TESTING=ON
+  compile "$1"
+  ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error
+}
+
+test_native() {
+  need_test_packages
+  test_configuration release
+  # A debug build keeps assertions on; -O1 keeps the long tests bearable under the sanitizers.
+  test_configuration sanitize -DHEAPLAB_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1 -D_GLIBCXX_ASSERTIONS"
+}
+
+bench() {
+  need_bench_packages
+  configure bench -DHEAPLAB_BUILD_BENCH=ON
+  compile bench --target bench
+}
