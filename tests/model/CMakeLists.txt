@@ -1,0 +1,8 @@
+# The model must not link the engine: it is only useful as a second, separate reading of the rules.
+add_library(heaplab_model STATIC model.cpp naive_heap.cpp program_generator.cpp)
+target_include_directories(heaplab_model PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(heaplab_model PUBLIC heaplab_boost_json)
+
+heaplab_add_test(differential_test
+  SOURCES differential_test.cpp situations.cpp
+  LIBRARIES heaplab_model heaplab_test_support)
