@@ -1,0 +1,10 @@
+# Boost.JSON is compiled in, so nothing that HeapLab installs needs Boost at run time.
+add_library(heaplab_boost_json STATIC formats/boost_json.cpp)
+target_compile_definitions(heaplab_boost_json PUBLIC BOOST_JSON_NO_LIB BOOST_CONTAINER_NO_LIB)
+target_link_libraries(heaplab_boost_json PUBLIC Boost::headers)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/boost_json\\.cpp$")
+add_library(heaplab_engine OBJECT ${sources})
+target_include_directories(heaplab_engine PUBLIC .)
+target_link_libraries(heaplab_engine PUBLIC heaplab_boost_json)

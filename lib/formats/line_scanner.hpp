@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hl {
+
+/// A value as a lab writes it: JSON, but with bare words for strings and `?` for a blank.
+struct Phrase {
+  enum class Kind : std::uint8_t { blank, bare, quoted, list, object };
+
+  Kind kind = Kind::blank;
+  std::string text;           // of a bare word or a quoted string
+  std::string key;            // if this is a member of an object
+  std::vector<Phrase> items;  // of a list or an object
+};
+
+/// Reads the parts of one line of a text lab. After a fault it is at the end of the line.
+class LineScanner {
+ public:
+  struct Fault {
+    std::string_view at;
+    std::string message;
+  };
+
+  explicit LineScanner(std::string_view line) : rest_(line) { skip_space(); }
+
+  /// Whether only a comment, or nothing, is left.
+  bool at_end() const { return rest_.empty() || rest_.front() == '#'; }
+  bool at_arrow() const { return rest_.starts_with("=>"); }
+  bool at_quote() const { return rest_.starts_with('"'); }
+  bool at_object() const { return rest_.starts_with('{'); }
+  std::string_view rest() const { return rest_; }
+
+  /// The text from `start`, an earlier `rest`, to the end of the last thing read.
+  std::string_view since(std::string_view start) const { return {start.data(), read_end_}; }
+
+  void skip_arrow() { advance(2); }
+  std::string_view bare_word();
+  std::string quoted();
+  Phrase phrase(std::size_t depth = 0);
+
+  void fail(std::string_view at, std::string message);
+  std::optional<Fault> fault;
+
+ private:
+  void skip_space();
+  void advance(std::size_t length);
+  bool take(char expected);
+  std::string_view word_until(std::string_view stops);
+  std::string words_until(std::string_view stops);
+  void read_items(Phrase& parent, char close, std::size_t depth);
+
+  std::string_view rest_;
+  const char* read_end_ = rest_.data();
+};
+
+}  // namespace hl

@@ -1,0 +1,130 @@
+#include "formats/spelling.hpp"
+
+#include <algorithm>
+#include <boost/json/serialize.hpp>
+
+#include "formats/text.hpp"
+
+namespace hl {
+
+namespace json = boost::json;
+
+namespace {
+
+constexpr std::size_t shortest_range = 4;
+constexpr std::size_t most_items_shown = 1000;
+
+std::string spell_json(const json::value& value) {
+  if (!value.is_double()) return printable(json::serialize(value));
+  // Boost writes 8.0 as 8E0.
+  std::string number = json::serialize(value);
+  if (!number.ends_with("E0")) return number;
+  number.resize(number.size() - 2);
+  return number.find('.') == std::string::npos ? number + ".0" : number;
+}
+
+Id id_in(const json::value& value) { return value.is_string() ? parse_id(value.get_string()) : 0; }
+
+class ResultWriter {
+ public:
+  explicit ResultWriter(const Aliases& aliases) : aliases_(aliases) {}
+
+  std::string text;
+
+  void write(const json::value& value) {
+    if (value.is_array()) return write_list(value.get_array());
+    if (value.is_object()) return write_object(value.get_object());
+    value.is_string() ? write_string(value.get_string()) : void(text += spell_json(value));
+  }
+
+ private:
+  void write_string(std::string_view string) {
+    const Id id = parse_id(string);
+    text += id != 0 ? show_id(id, aliases_) : printable(string);
+  }
+
+  /// How many unnamed, consecutive ids start at `at`.
+  std::size_t run_length(const json::array& list, std::size_t at) const {
+    const Id first = id_in(list[at]);
+    std::size_t length = 0;
+    while (first != 0 && at + length < list.size() && id_in(list[at + length]) == first + length &&
+           aliases_.name_of(first + length).empty()) {
+      ++length;
+    }
+    return length;
+  }
+
+  void write_list(const json::array& list) {
+    text += '[';
+    for (std::size_t at = 0, shown = 0; at < list.size(); ++at, ++shown) {
+      if (shown != 0) text += ", ";
+      if (shown == most_items_shown) {
+        text += "and " + std::to_string(list.size() - at) + " more";
+        break;
+      }
+      write(list[at]);
+      if (const std::size_t length = run_length(list, at); length >= shortest_range) {
+        at += length - 1;
+        text += "..";
+        write(list[at]);
+      }
+    }
+    text += ']';
+  }
+
+  void write_object(const json::object& object) {
+    text += '{';
+    for (const json::key_value_pair& member : object) {
+      if (&member != object.begin()) text += ", ";
+      write_string(member.key());
+      text += ": ";
+      write(member.value());
+    }
+    text += '}';
+  }
+
+  const Aliases& aliases_;
+};
+
+}  // namespace
+
+std::string spell_word(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return c > ' ' && c <= '~' && std::string_view("\"'#=,{}[]?").find(c) == std::string_view::npos;
+  };
+  const bool bare = !text.empty() && std::ranges::all_of(text, is_plain) && text != "null" &&
+                    text != "None" && lowercase(text) != "as";
+  return bare ? std::string(text) : spell_json(json::string(text));
+}
+
+std::string spell_operation(const json::value& operation, const Vocabulary& vocabulary) {
+  const json::array* words = operation.if_array();
+  const bool named = words != nullptr && !words->empty() && words->front().is_string();
+  const Signature* signature = named ? vocabulary.find(words->front().get_string()) : nullptr;
+  if (signature == nullptr) return spell_json(operation);
+
+  std::string line(signature->name);
+  for (std::size_t at = 1; at < words->size(); ++at) {
+    const json::value& word = (*words)[at];
+    const Expects kind =
+        at <= signature->parameters.size() ? signature->parameters[at - 1].kind : Expects::name;
+    const bool bare = word.is_string() && takes_text(kind) &&
+                      (!takes_object(kind) || looks_like_id(word.get_string()));
+    line += ' ';
+    line += bare ? spell_word(word.get_string()) : spell_json(word);
+  }
+  return line;
+}
+
+std::string show_id(Id id, const Aliases& aliases) {
+  const std::string_view name = aliases.name_of(id);
+  return name.empty() ? id_text(id) : id_text(id) + " (" + abbreviated(name) + ")";
+}
+
+std::string show_result(const json::value& result, const Aliases& aliases) {
+  ResultWriter writer(aliases);
+  writer.write(result);
+  return std::move(writer.text);
+}
+
+}  // namespace hl

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+
+#include "gc/marker.hpp"
+#include "gc/meter.hpp"
+#include "gc/settings.hpp"
+#include "heap/heap.hpp"
+
+namespace hl {
+
+enum class Collection : std::uint8_t { minor, major };
+
+/// A generational mark-and-compact collector. Start reading at `collect` in collector.cpp.
+///
+/// A major collection considers every object and starts from the roots. A minor one considers only
+/// the nursery, and takes the word of everything outside it: it starts from the remembered set, so
+/// even a dead old object keeps a young one.
+///
+/// An object is born young with age 0. Each minor that it survives adds one, and at `promote_age`
+/// it becomes old. A major makes every survivor old at once. Nothing becomes young again.
+///
+/// A collection happens whole or not at all: everything that can fail comes before the sweep.
+class Collector {
+ public:
+  /// Sees the marks just before the sweep, while the garbage still has ids. An error that it
+  /// returns calls the collection off.
+  using BeforeSweep = std::function<Error(const Marks&)>;
+
+  Collector(Heap& heap, const Settings& settings, Meter& meter)
+      : heap_(heap), settings_(settings), meter_(meter), marker_(heap, meter) {}
+
+  /// A minor or a major collection.
+  Error minor(const BeforeSweep* before_sweep = nullptr);
+  Error major(const BeforeSweep* before_sweep = nullptr);
+
+  std::uint64_t minors() const { return minors_; }
+  std::uint64_t majors() const { return majors_; }
+  std::uint64_t allocations_since_major() const {
+    return heap_.objects.last_id() - last_id_at_major_;
+  }
+
+  /// Gives the host back the memory of objects that are gone.
+  void trim();
+
+ private:
+  Error collect(Collection kind, const BeforeSweep* before_sweep);
+
+  template <class Visit>
+  void for_each_start(Collection kind, Visit&& visit);
+
+  Error mark_from_roots(Collection kind);
+  void choose_candidates();
+  Error mark_from_candidates();
+  void reserve_host_memory(Collection kind);
+  void sweep(Collection kind);
+  void run_finalizers();
+  Slot age_survivors();
+  void promote(Slot end);
+
+  Heap& heap_;
+  const Settings& settings_;
+  Meter& meter_;
+  Marker marker_;
+  Table<Finalizer> candidates_;
+  std::uint64_t minors_ = 0;
+  std::uint64_t majors_ = 0;
+  Id last_id_at_major_ = 0;
+};
+
+}  // namespace hl

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "heap/table.hpp"
+#include "heap/types.hpp"
+
+namespace hl {
+
+/// One mark bit for each object that a collection considers: the slots from `first` to `end`.
+///
+/// The bits also say where survivors go. They slide down in order, so a survivor's new slot is
+/// `first` plus the number of marks before it, and no forwarding pointers are needed.
+class Marks {
+ public:
+  void reset(Slot first, Slot end) {
+    first_ = first;
+    end_ = end;
+    // A spare word lets `end` itself be looked up.
+    const std::size_t words = (end - first) / word_bits + 1;
+    words_.clear();
+    marks_before_.clear();
+    marks_before_.extend(words);
+    Word* word = words_.extend(words);
+    word[0] = 0;
+    if (words > 1) std::fill_n(word, words, 0);
+  }
+
+  Slot first() const { return first_; }
+  Slot end() const { return end_; }
+
+  /// Null and, in a minor collection, old objects are out of scope.
+  bool in_scope(Slot slot) const { return slot >= first_; }
+
+  bool contains(Slot slot) const { return (words_[word_of(slot)] & bit_of(slot)) != 0; }
+  void insert(Slot slot) { words_[word_of(slot)] |= bit_of(slot); }
+
+  /// `end` if everything is marked.
+  Slot first_unmarked() const {
+    std::uint32_t at = 0;
+    while (words_[at] == ~Word{0}) ++at;
+    return first_ + (at * word_bits + std::countr_one(words_[at]));
+  }
+
+  /// Visits the marked slots from `start` on, ascending.
+  template <class Visit>
+  void for_each_from(Slot start, Visit&& visit) const {
+    Word skip = bit_of(start) - 1;
+    for (std::uint32_t at = word_of(start); at < words_.size(); ++at, skip = 0) {
+      const Slot base = first_ + at * word_bits;
+      for (Word rest = words_[at] & ~skip; rest != 0; rest &= rest - 1) {
+        visit(base + std::countr_zero(rest));
+      }
+    }
+  }
+
+  /// Call once marking is over, before `new_slot`.
+  void count() {
+    marks_before_[0] = 0;
+    for (std::size_t at = 1; at < words_.size(); ++at) {
+      marks_before_[at] = marks_before_[at - 1] + count_bits(words_[at - 1]);
+    }
+  }
+
+  Slot new_slot(Slot slot) const {
+    const std::uint32_t at = word_of(slot);
+    return first_ + (marks_before_[at] + count_bits(words_[at] & (bit_of(slot) - 1)));
+  }
+
+ private:
+  using Word = std::uint64_t;
+  static constexpr std::uint32_t word_bits = 64;
+
+  std::uint32_t word_of(Slot slot) const { return (slot - first_) / word_bits; }
+  Word bit_of(Slot slot) const { return Word{1} << ((slot - first_) % word_bits); }
+
+  // GCC makes std::popcount a library call unless it may assume a newer processor.
+  static std::uint32_t count_bits(Word word) {
+    word -= (word >> 1) & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
+    return (((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56;
+  }
+
+  Slot first_ = Slot::first;
+  Slot end_ = Slot::first;
+  Table<Word> words_;
+  Table<std::uint32_t> marks_before_;  // for each word, the marks in the words before it
+};
+
+}  // namespace hl

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "gc/allocator.hpp"
+#include "gc/collector.hpp"
+
+namespace hl {
+
+/// A heap with everything that manages it.
+struct Runtime {
+  explicit Runtime(Names& names) : heap(names) {}
+  /// Starts from a copy of `original`, to try something out on.
+  explicit Runtime(const Heap& original) : heap(original) {}
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+
+  Heap heap;
+  Settings settings;
+  Meter meter;
+  Collector collector{heap, settings, meter};
+  Allocator allocator{heap, collector, settings, meter};
+};
+
+}  // namespace hl

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "heap/types.hpp"
+
+namespace hl {
+
+struct Settings {
+  std::optional<Bytes> limit;
+  unsigned promote_age = 2;
+  std::optional<std::uint64_t> collect_every;
+  std::uint32_t most_objects = max_objects;  // the host's quota may lower it
+};
+
+}  // namespace hl

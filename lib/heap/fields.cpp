@@ -1,0 +1,119 @@
+#include "heap/fields.hpp"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstdlib>
+#include <memory>
+
+#include "heap/table.hpp"
+
+namespace hl {
+
+struct Fields::Index {
+  boost::unordered_flat_map<std::uint32_t, Position> positions;
+  Table<Position> vacancies;  // has room for every position, so that `vacate` cannot fail
+};
+
+namespace {
+
+template <class Header>
+Header* resize_block(Header* block, std::uint32_t capacity) {
+  static_assert(sizeof(Header) % sizeof(Field) == 0);
+  const std::size_t header = sizeof(Header) / sizeof(Field);
+  return static_cast<Header*>(reallocate(block, header + capacity, sizeof(Field)));
+}
+
+}  // namespace
+
+// Built on first use: most wide objects of an imported snapshot are never searched. The room
+// decides, not the size, so that finding a name which has been claimed never allocates.
+Fields::Index* Fields::index_if_long() const {
+  Spill& block = *spill();
+  if (block.index != nullptr || block.capacity <= longest_searched) return block.index;
+  auto built = std::make_unique<Index>();
+  built->positions.reserve(block.size);
+  built->vacancies.reserve_more(block.capacity);
+  for (Position at = 0; at < block.size; ++at) {
+    const Name name = block.fields()[at].name();
+    if (name == Name::none) {
+      built->vacancies.push_back(at);
+    } else {
+      built->positions.emplace(index(name), at);
+    }
+  }
+  return block.index = built.release();
+}
+
+std::optional<Position> Fields::search_spill(Name name) const {
+  if (const Index* lookup = index_if_long()) {
+    const auto found = lookup->positions.find(index(name));
+    if (found == lookup->positions.end()) return std::nullopt;
+    return found->second;
+  }
+  const auto fields = all();
+  const auto found = std::ranges::find(fields, name, &Field::name);
+  if (found == fields.end()) return std::nullopt;
+  return static_cast<Position>(found - fields.begin());
+}
+
+Position Fields::claim_in_spill(Name name) {
+  if (!spilled()) *this = spill_of(all(), 4);
+  if (const auto at = search_spill(name)) return *at;
+
+  Index* lookup = spill()->index;
+  std::optional<Position> vacant;
+  if (lookup == nullptr) {
+    vacant = search_spill(Name::none);
+  } else if (!lookup->vacancies.empty()) {
+    vacant = lookup->vacancies.back();
+  }
+  if (!vacant && spill()->size == spill()->capacity) {
+    const std::uint32_t capacity = 2 * spill()->capacity;
+    if (lookup != nullptr) lookup->vacancies.reserve_more(capacity);
+    spilled_.block = resize_block(spill(), capacity);
+    spill()->capacity = capacity;
+    lookup = index_if_long();
+  }
+
+  const Position at = vacant.value_or(spill()->size);
+  if (lookup != nullptr) lookup->positions.emplace(index(name), at);
+  if (lookup != nullptr && vacant) lookup->vacancies.pop_back();
+  if (!vacant) spill()->fields()[spill()->size++] = {};
+  spill()->fields()[at].name_bits = index(name);
+  return at;
+}
+
+void Fields::vacate(Position at) {
+  Field& field = (*this)[at];
+  if (spilled() && spill()->index != nullptr) {
+    spill()->index->positions.erase(index(field.name()));
+    spill()->index->vacancies.push_back(at);
+  }
+  field.name_bits = index(Name::none);
+}
+
+Fields Fields::spill_of(std::span<const Field> fields, std::uint32_t capacity) {
+  Spill* block = resize_block<Spill>(nullptr, capacity);
+  *block = {nullptr, static_cast<std::uint32_t>(fields.size()), capacity, 0};
+  std::ranges::copy(fields, block->fields());
+  for (const Field& field : fields) block->entering_nursery += field.enters_nursery;
+  Fields result{};
+  result.spilled_ = {Field::of(Name{spill_tag}, Slot::null), block};
+  return result;
+}
+
+Fields Fields::copy_of(std::span<const Field> fields) {
+  if (fields.size() > 2) return spill_of(fields, static_cast<std::uint32_t>(fields.size()));
+  Fields result{};
+  std::ranges::copy(fields, result.in_place());
+  return result;
+}
+
+void Fields::release() {
+  if (!spilled()) return;
+  delete spill()->index;
+  std::free(spill());
+  *this = {};
+}
+
+}  // namespace hl

@@ -1,0 +1,135 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "heap/names.hpp"
+#include "heap/types.hpp"
+
+namespace hl {
+
+/// One named reference: an object's field, a global or a local.
+struct Field {
+  std::uint32_t name_bits : Names::bits;
+  /// Whether it leads from outside the nursery into it right now. See RememberedSet.
+  std::uint32_t enters_nursery : 1;
+  /// Whether the remembered set lists this position.
+  std::uint32_t listed : 1;
+  Slot target;
+
+  Name name() const { return Name{name_bits}; }
+  static Field of(Name name, Slot target) { return {index(name), 0, 0, target}; }
+};
+
+/// Where a field is among its owner's. A field never changes position, so one can be remembered.
+using Position = std::uint32_t;
+
+/// The fields of one object, or the variables of one scope.
+///
+/// Two fields fit in place. More spill to a block of their own, which gains a hash index once it is
+/// too long to search. This is a plain value so that a collection can slide it; `Objects` and
+/// `Roots` own the blocks and call `release`. A zeroed value has no fields.
+class Fields {
+ public:
+  bool spilled() const { return place_.first.name_bits == spill_tag; }
+
+  /// Every position, vacant ones included: their target is null.
+  std::span<Field> all() {
+    return spilled() ? std::span(spill()->fields(), spill()->size) : std::span(in_place(), 2);
+  }
+  std::span<const Field> all() const { return const_cast<Fields*>(this)->all(); }
+  Field& operator[](Position at) { return (spilled() ? spill()->fields() : in_place())[at]; }
+
+  /// As a loop over `all`, but unrolled for the usual, small object.
+  template <class Visit>
+  void for_each(Visit&& visit) {
+    if (spilled()) [[unlikely]] {
+      for (Field& field : all()) visit(field);
+    } else {
+      visit(place_.first);
+      visit(place_.second);
+    }
+  }
+
+  std::optional<Position> find(Name name) const {
+    if (name == Name::none) return std::nullopt;
+    return search(name);
+  }
+
+  Slot get(Name name) const {
+    const auto at = find(name);
+    return at ? all()[*at].target : Slot::null;
+  }
+
+  /// The position of `name`, which is given one if it has none. A failure changes nothing.
+  Position claim(Name name) {
+    if (spilled()) return claim_in_spill(name);
+    if (const auto at = search(name)) return *at;
+    const auto vacant = search(Name::none);
+    if (!vacant) return claim_in_spill(name);
+    in_place()[*vacant].name_bits = index(name);
+    return *vacant;
+  }
+
+  /// Frees a position whose target is null for another name. Cannot fail.
+  void vacate(Position at);
+
+  void set_enters_nursery(Position at, bool enters) {
+    (*this)[at].enters_nursery = enters;
+    if (spilled()) spill()->entering_nursery += enters ? 1 : -1;
+  }
+
+  bool any_enters_nursery() const {
+    if (spilled()) return spill()->entering_nursery != 0;
+    return place_.first.enters_nursery || place_.second.enters_nursery;
+  }
+
+  /// A new owner of these fields, whose names must differ.
+  static Fields copy_of(std::span<const Field> fields);
+
+  void release();
+
+ private:
+  struct Index;
+  struct alignas(sizeof(Field)) Spill {
+    Index* index;
+    std::uint32_t size;
+    std::uint32_t capacity;
+    std::uint32_t entering_nursery;
+    Field* fields() { return reinterpret_cast<Field*>(this + 1); }
+  };
+  static constexpr std::uint32_t spill_tag = (1U << Names::bits) - 1;
+  static constexpr std::uint32_t longest_searched = 16;
+
+  struct InPlace {
+    Field first;
+    Field second;
+  };
+  struct Spilled {
+    Field tag;
+    Spill* block;
+  };
+
+  Field* in_place() { return reinterpret_cast<Field*>(&place_); }
+  Spill* spill() const { return spilled_.block; }
+
+  std::optional<Position> search(Name name) const {
+    if (spilled()) return search_spill(name);
+    if (place_.first.name() == name) return 0;
+    if (place_.second.name() == name) return 1;
+    return std::nullopt;
+  }
+
+  std::optional<Position> search_spill(Name name) const;
+  Position claim_in_spill(Name name);
+  Index* index_if_long() const;
+  static Fields spill_of(std::span<const Field> fields, std::uint32_t capacity);
+
+  union {
+    InPlace place_;
+    Spilled spilled_;
+  };
+};
+
+}  // namespace hl

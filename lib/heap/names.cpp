@@ -1,0 +1,36 @@
+#include "heap/names.hpp"
+
+#include <algorithm>
+#include <boost/throw_exception.hpp>
+#include <new>
+
+namespace hl {
+
+Name Names::add(std::string_view text) {
+  if (free_.empty()) {
+    if ((bound() + 1) >> bits != 0) boost::throw_exception(std::bad_alloc());
+    entries_.emplace_back();
+    free_.push_back(Name{static_cast<std::uint32_t>(entries_.size())});
+  }
+  Entry entry{std::make_unique<char[]>(text.size()), text.size()};
+  std::ranges::copy(text, entry.bytes.get());
+  const Name name = free_.back();
+  by_text_.emplace(entry.text(), name);
+  free_.pop_back();
+  entries_[index(name) - 1] = std::move(entry);
+  footprint_ += text.size() + overhead_per_name;
+  return name;
+}
+
+void Names::keep_only(const std::vector<bool>& used) {
+  for (std::uint32_t number = 1; number < bound(); ++number) {
+    Entry& entry = entries_[number - 1];
+    if (used[number] || !entry.bytes) continue;
+    free_.push_back(Name{number});
+    by_text_.erase(entry.text());
+    footprint_ -= entry.length + overhead_per_name;
+    entry = {};
+  }
+}
+
+}  // namespace hl

@@ -1,0 +1,49 @@
+#include "heap/objects.hpp"
+
+namespace hl {
+
+Objects::Objects() {
+  headers_.push_back({});
+  fields_.push_back({});
+}
+
+// Delegates, so that the destructor frees the spills copied so far if a later one fails.
+Objects::Objects(const Objects& other) : Objects() {
+  headers_ = other.headers_;
+  labels_ = other.labels_;
+  finalizers_ = other.finalizers_;
+  last_id_ = other.last_id_;
+  fields_.assign(other.fields_.size(), {});
+  for (Slot slot = Slot::first; slot < end(); ++slot) set_fields(slot, other.fields(slot).all());
+}
+
+Objects::~Objects() {
+  for (Slot slot = Slot::first; slot < spills_end_; ++slot) fields(slot).release();
+}
+
+void Objects::set_fields(Slot slot, std::span<const Field> all) {
+  fields(slot) = Fields::copy_of(all);
+  if (fields(slot).spilled()) spills_end_ = std::max(spills_end_, slot + 1);
+}
+
+void Objects::set_label(Slot slot, Name label) {
+  if (index(slot) >= labels_.size()) {
+    const std::size_t missing = index(slot) + 1 - labels_.size();
+    std::fill_n(labels_.extend(missing), missing, Name::none);
+  }
+  labels_[index(slot)] = label;
+}
+
+const Finalizer* Objects::finalizer(Slot slot) const {
+  const Finalizer* found = std::ranges::lower_bound(finalizers_, slot, {}, &Finalizer::object);
+  return found != finalizers_.end() && found->object == slot ? found : nullptr;
+}
+
+void Objects::trim() {
+  headers_.trim();
+  fields_.trim();
+  labels_.trim();
+  finalizers_.trim();
+}
+
+}  // namespace hl

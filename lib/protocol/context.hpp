@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <boost/json/object.hpp>
+
+#include "formats/aliases.hpp"
+#include "formats/json_writer.hpp"
+#include "gc/runtime.hpp"
+
+namespace hl {
+
+/// Everything that an operation can read or change.
+struct Context {
+  Names names;
+  Runtime runtime{names};
+  Heap& heap = runtime.heap;
+  Aliases aliases;
+  JsonWriter out;
+  std::uint64_t most_response_bytes = Meter::unlimited;
+
+  /// Too large if `more` bytes would take the response past its quota.
+  Error check_response(std::uint64_t more = 0) const {
+    return out.size() + more > most_response_bytes ? Error::too_large : Error::none;
+  }
+
+  /// To be called for each item of a long answer, so that it can be stopped partway.
+  Error pace_answer() {
+    const Error error = check_response();
+    return failed(error) ? error : runtime.meter.tick(1);
+  }
+
+  void write_id(Slot slot) { out.id(heap.objects.id(slot)); }
+  void write_label(Slot slot) {
+    const Name label = heap.objects.label(slot);
+    label == Name::none ? out.null() : out.text(names.text(label));
+  }
+
+  /// The result of an operation that has nothing to tell.
+  Error done() {
+    out.boolean(true);
+    return Error::none;
+  }
+};
+
+/// An argument that has passed its check. Its parameter's kind says which member is set. Null, and
+/// an optional argument left out, are all zeros.
+struct Argument {
+  std::uint64_t number;
+  Slot object;
+  std::string_view text;
+  const boost::json::object* options;
+};
+
+inline constexpr std::size_t max_parameters = 5;
+using Arguments = std::array<Argument, max_parameters>;
+
+/// Does an operation and writes its result. After an error, what it wrote is discarded. One that
+/// changes the heap and writes more than a scalar must write first.
+using Handler = Error(Context& context, const Arguments& arguments);
+
+}  // namespace hl

@@ -1,0 +1,136 @@
+#include "protocol/dispatch.hpp"
+
+#include "formats/ids.hpp"
+#include "heap/host_memory.hpp"
+
+namespace hl {
+
+namespace {
+
+/// Keeps progress reports coming during a request of many small operations.
+constexpr std::uint64_t effort_per_operation = 16;
+
+class ArgumentChecker {
+ public:
+  ArgumentChecker(const Heap& heap, const Program& program) : heap_(heap), program_(program) {}
+
+  Error check(const Parameter& parameter, Word word, Argument& argument) const {
+    if (word.kind() == Word::Kind::null && takes_null(parameter.kind)) return Error::none;
+    switch (parameter.kind) {
+      case Expects::size:
+        return number(word, parameter.most, Error::invalid_size, argument);
+      case Expects::count:
+        return number(word, parameter.most, Error::invalid_count, argument);
+      case Expects::limit:
+        return number(word, parameter.most, Error::invalid_limit, argument);
+      case Expects::object:
+      case Expects::reference:
+        return object(word, argument);
+      case Expects::field:
+        return text(word, Error::invalid_field, argument);
+      case Expects::name:
+      case Expects::label:
+        return text(word, Error::invalid_name, argument);
+      case Expects::choice:
+        return text(word, Error::invalid_setting, argument);
+      case Expects::finalizer:
+        return finalizer(word, argument);
+      case Expects::flag:
+        return flag(word, argument);
+      case Expects::options:
+        return options(word, argument);
+    }
+    return Error::invalid_arguments;
+  }
+
+ private:
+  static Error number(Word word, std::uint64_t most, Error invalid, Argument& argument) {
+    if (word.kind() == Word::Kind::huge) return Error::too_large;
+    if (word.kind() != Word::Kind::integer || word.payload() == 0) return invalid;
+    argument.number = word.payload();
+    return argument.number > most ? Error::too_large : Error::none;
+  }
+
+  Error object(Word word, Argument& argument) const {
+    Id id = 0;
+    if (word.is_text()) id = parse_id(program_.text(word));
+    if (word.kind() == Word::Kind::id) id = word.payload();
+    const Result<Slot> found = heap_.find(id);
+    argument.object = found.value;
+    return found.error;
+  }
+
+  Error text(Word word, Error invalid, Argument& argument) const {
+    if (word.is_text()) argument.text = program_.text(word);
+    return argument.text.empty() ? invalid : Error::none;
+  }
+
+  Error finalizer(Word word, Argument& argument) const {
+    if (word.is_text()) argument.text = program_.text(word);
+    const bool revives = argument.text.starts_with(revive_prefix) && argument.text != revive_prefix;
+    return revives || argument.text == "log" ? Error::none : Error::invalid_finalizer;
+  }
+
+  static Error flag(Word word, Argument& argument) {
+    argument.number = word.payload();
+    return word.kind() == Word::Kind::boolean ? Error::none : Error::invalid_setting;
+  }
+
+  Error options(Word word, Argument& argument) const {
+    if (word.kind() == Word::Kind::other) argument.options = program_.other(word).if_object();
+    return argument.options == nullptr ? Error::invalid_setting : Error::none;
+  }
+
+  const Heap& heap_;
+  const Program& program_;
+};
+
+Error check_and_run(Context& context, const Program& program, Call call) {
+  if (const Error error = context.runtime.meter.tick(effort_per_operation); failed(error)) {
+    return error;
+  }
+  if (const Error error = context.check_response(1); failed(error)) return error;
+
+  if (!call.has_name()) return Error::invalid_arguments;
+  const Operation* operation = operation_of(program, call);
+  if (operation == nullptr) return Error::unknown_operation;
+
+  const std::span<const Word> given = call.words.subspan(1);
+  const std::span<const Parameter> parameters = operation->parameters;
+  const bool too_few = given.size() < parameters.size() && !parameters[given.size()].optional;
+  if (too_few || given.size() > parameters.size()) return Error::invalid_arguments;
+  if (operation->trait == Operation::Trait::needs_frame && context.heap.roots.depth() == 0) {
+    return Error::no_frame;
+  }
+
+  const ArgumentChecker checker(context.heap, program);
+  Arguments arguments;
+  for (std::size_t at = 0; at < parameters.size(); ++at) {
+    arguments[at] = {};
+    if (at >= given.size()) continue;
+    if (const Error error = checker.check(parameters[at], given[at], arguments[at]);
+        failed(error)) {
+      return error;
+    }
+  }
+  return operation->run(context, arguments);
+}
+
+}  // namespace
+
+void dispatch(Context& context, const Program& program, Call call) noexcept {
+  const std::size_t start = context.out.size();
+  Error error = Error::interrupted;
+  if (!context.runtime.meter.cancelled) {
+    error = or_if_host_is_full([&] { return check_and_run(context, program, call); },
+                               [] { return Error::host_out_of_memory; });
+  }
+  if (failed(error)) {
+    // An answer that is thrown away took work too, or a lab could ask for it for ever.
+    context.runtime.meter.charge((context.out.size() - start) / JsonWriter::longest_scalar);
+    context.out.truncate(start);
+    context.out.text(text(error));
+  }
+}
+
+}  // namespace hl

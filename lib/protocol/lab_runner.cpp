@@ -1,0 +1,159 @@
+#include "protocol/lab_runner.hpp"
+
+#include <boost/json/monotonic_resource.hpp>
+#include <boost/json/parse.hpp>
+#include <boost/json/serialize.hpp>
+
+#include "formats/prediction.hpp"
+#include "formats/spelling.hpp"
+#include "formats/text.hpp"
+#include "heap/host_memory.hpp"
+#include "protocol/dispatch.hpp"
+
+namespace hl {
+
+namespace json = boost::json;
+
+namespace {
+
+class LabRunner {
+ public:
+  LabRunner(Context& context, Program& program) : context_(context), program_(program) {}
+
+  /// Does all the allocating that an entry cannot do without.
+  void prepare(Call call, const LabLine& line) {
+    if (!line.name.empty()) context_.aliases.declare(line.name);
+    std::size_t room = entry_overhead;
+    for (const Word word : call.words) {
+      room += JsonWriter::longest_scalar;
+      if (word.is_text()) room += JsonWriter::longest_text(program_.text(word).size());
+      if (is_serialized(word)) {
+        room += serialized_.emplace_back(json::serialize(program_.other(word))).size();
+      }
+    }
+    rooms_.push_back(room);
+    out_.set_aside(room);
+  }
+
+  void run(Call call, const LabLine& line) noexcept {
+    const Operation* operation = operation_of(program_, call);
+    if (operation != nullptr) replace_names(*operation, call);
+
+    out_.release(rooms_[lines_run_++] - ending_room);
+    out_.begin_object();
+    out_.key("line").number(line.number);
+    out_.key("operation");
+    write_operation(call);
+    out_.key("result");
+    const std::size_t result_start = out_.size();
+    dispatch(context_, program_, call);
+    const std::size_t result_end = out_.size();
+
+    const bool described = or_if_host_is_full(
+        [&] {
+          bind_name(line, out_.text_from(result_start));
+          describe(operation, call, line, result_start);
+          return true;
+        },
+        [] { return false; });
+    out_.release(ending_room);
+    if (!described) {
+      out_.truncate(result_end);
+      out_.key("source").text("");
+      out_.key("shown").text(text(Error::host_out_of_memory));
+    }
+    out_.end_object();
+  }
+
+ private:
+  static constexpr std::size_t ending_room = 64;
+  static constexpr std::size_t entry_overhead = ending_room + 128;
+
+  static bool is_serialized(Word word) {
+    return word.kind() == Word::Kind::other || word.kind() == Word::Kind::huge;
+  }
+
+  void replace_names(const Operation& operation, Call call) const {
+    for (std::size_t at = 1; at < call.words.size() && at <= operation.parameters.size(); ++at) {
+      Word& word = call.words[at];
+      if (!word.is_text() || !takes_object(operation.parameters[at - 1].kind)) continue;
+      if (const Id id = context_.aliases.resolve(program_.text(word))) word = {Word::Kind::id, id};
+    }
+  }
+
+  void write_operation(Call call) {
+    if (call.is_list) out_.begin_array();
+    for (const Word word : call.words) {
+      if (word.is_text()) out_.text(program_.text(word));
+      if (is_serialized(word)) out_.raw(serialized_[serialized_written_++]);
+      if (word.kind() == Word::Kind::null) out_.null();
+      if (word.kind() == Word::Kind::boolean) out_.boolean(word.payload() != 0);
+      if (word.kind() == Word::Kind::integer) out_.number(word.payload());
+      if (word.kind() == Word::Kind::id) out_.id(word.payload());
+    }
+    if (call.is_list) out_.end_array();
+  }
+
+  void bind_name(const LabLine& line, std::string_view result) {
+    if (line.name.empty()) return;
+    const std::string_view unquoted = result.substr(1, result.size() - 2);
+    context_.aliases.bind(line.name, parse_id(unquoted));
+  }
+
+  /// Adds what a reader wants to see beside the result, and the verdict on a prediction.
+  void describe(const Operation* operation, Call call, const LabLine& line,
+                std::size_t result_start) {
+    json::monotonic_resource memory(scratch_.data(), scratch_.size());
+    json::parse_options options;
+    options.max_depth = max_nesting;
+    const json::value result = json::parse(out_.text_from(result_start), &memory, options);
+
+    out_.key("source").text(line.source.empty() ? spell(call, memory) : line.source);
+    // The line itself shows the name that it gives.
+    const bool named_here = !line.name.empty() && result.is_string();
+    out_.key("shown").text(named_here ? std::string(result.get_string())
+                                      : show_result(result, context_.aliases));
+    if (!line.name.empty()) out_.key("name").text(line.name);
+    if (!line.prediction) return;
+
+    const Phrase& phrase = line.prediction->phrase;
+    out_.key("predicted").text(line.prediction->source);
+    if (has_blank(phrase)) out_.key("blank").boolean(true);
+    if (const auto verdict = judge(phrase, result, operation->gives, context_.aliases)) {
+      out_.key("expected").value(verdict->expected);
+      out_.key("correct").boolean(verdict->correct);
+    }
+  }
+
+  std::string_view spell(Call call, json::monotonic_resource& memory) {
+    json::value words(json::array_kind, &memory);
+    for (const Word word : call.words) words.get_array().push_back(program_.to_json(word));
+    return spelled_ = spell_operation(call.is_list ? words : words.at(0), vocabulary());
+  }
+
+  Context& context_;
+  Program& program_;
+  JsonWriter& out_ = context_.out;
+  std::vector<std::size_t> rooms_;
+  std::size_t lines_run_ = 0;
+  std::vector<std::string> serialized_;
+  std::size_t serialized_written_ = 0;
+  std::string spelled_;
+  std::array<unsigned char, 2048> scratch_{};
+};
+
+}  // namespace
+
+void run_lab(Context& context, Program& program, std::span<const LabLine> lines,
+             Progress& progress) {
+  LabRunner runner(context, program);
+  auto line = lines.begin();
+  for (const Call call : program) runner.prepare(call, *line++);
+  line = lines.begin();
+  for (const Call call : program) {
+    progress.start_call();
+    runner.run(call, *line++);
+  }
+}
+
+}  // namespace hl
