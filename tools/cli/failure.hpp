@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+
+namespace heaplab_cli {
+
+enum class ExitStatus : std::uint8_t { success = 0, failure = 2, interrupted = 130 };
+
+// Ends a subcommand with ExitStatus::failure. The message is printed as it is, so any user's text
+// in it must have been through `printable`.
+class Failure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace heaplab_cli

@@ -1,0 +1,109 @@
+#include "heap.hpp"
+
+#include <array>
+#include <boost/json/monotonic_resource.hpp>
+#include <boost/json/parse.hpp>
+#include <boost/json/parser.hpp>
+#include <boost/json/serialize.hpp>
+#include <cstdint>
+#include <new>
+#include <string>
+#include <utility>
+
+#include "diagnostic.hpp"
+#include "failure.hpp"
+#include "interrupt.hpp"
+#include "progress_bar.hpp"
+
+namespace heaplab_cli {
+namespace {
+
+namespace json = boost::json;
+
+// An answer may echo a prediction nested as deeply as a lab allows, which is past the default.
+json::parse_options answer_options() {
+  json::parse_options options;
+  options.max_depth = 128;
+  return options;
+}
+
+json::value parse_answer(std::string_view answer) {
+  return json::parse(answer, json::make_shared_resource<json::monotonic_resource>(),
+                     answer_options());
+}
+
+void throw_if_refused(std::string_view answer, const Input& request) {
+  if (answer.starts_with('[')) return;
+  const json::value refusal = parse_answer(answer);
+  const auto position = [&](std::string_view key) {
+    const json::value* number = refusal.as_object().if_contains(key);
+    return number == nullptr ? 0 : number->to_number<std::size_t>();
+  };
+  throw Failure(
+      diagnostic(request, position("line"), position("column"), refusal.at("message").as_string()));
+}
+
+// Parses the array's elements one by one into the same memory.
+void for_each_step(std::string_view steps, const Heap::StepVisitor& visit) {
+  std::array<unsigned char, 4096> buffer{};
+  json::monotonic_resource memory(buffer.data(), buffer.size());
+  json::parser parser({}, answer_options());
+  for (;;) {
+    steps.remove_prefix(steps.find_first_of("{]"));
+    if (steps.front() == ']') return;
+    parser.reset(&memory);
+    steps.remove_prefix(parser.write_some(steps));
+    visit(parser.release().as_object());
+    memory.release();
+  }
+}
+
+int report_progress(void* bar, std::uint64_t done, std::uint64_t total) {
+  static_cast<ProgressBar*>(bar)->update(done, total);
+  return InterruptCatcher::caught() ? 1 : 0;
+}
+
+}  // namespace
+
+Heap::Heap() : handle_(heaplab_new(), heaplab_free) {
+  if (!handle_) throw std::bad_alloc();
+}
+
+json::array Heap::exec_json(const json::array& operations) {
+  const Input request{.name = "<request>", .text = json::serialize(operations)};
+  const std::string_view answer =
+      call_with_progress([&] { return heaplab_exec_json(handle_.get(), request.text.c_str()); });
+  throw_if_refused(answer, request);
+  return std::move(parse_answer(answer).as_array());
+}
+
+json::array Heap::exec_lab(const Input& lab) {
+  json::array steps(json::make_shared_resource<json::monotonic_resource>());
+  exec_lab(lab, [&](const json::object& step) { steps.emplace_back(step); });
+  return steps;
+}
+
+void Heap::exec_lab(const Input& lab, const StepVisitor& visit) {
+  const std::string_view answer = call_with_progress(
+      [&] { return heaplab_exec_lab(handle_.get(), lab.text.data(), lab.text.size()); });
+  throw_if_refused(answer, lab);
+  for_each_step(answer, visit);
+}
+
+std::string_view Heap::call_with_progress(const std::function<const char*()>& call) {
+  const InterruptCatcher catcher;
+  ProgressBar bar;
+  // The engine keeps this pointer, but every call sets it afresh. Clearing it afterwards would be
+  // another call on the handle, which ends the answer's life.
+  heaplab_set_progress(handle_.get(), report_progress, &bar);
+  const std::string_view answer = call();
+  interrupted_ = InterruptCatcher::caught();
+  return answer;
+}
+
+bool was_interrupted(const json::object& step) {
+  const json::string* result = step.at("result").if_string();
+  return result != nullptr && *result == "error: interrupted";
+}
+
+}  // namespace heaplab_cli

@@ -1,0 +1,34 @@
+#include "output.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <string>
+
+#include "failure.hpp"
+
+namespace heaplab_cli {
+namespace {
+
+[[noreturn]] void fail_to_write() {
+  const std::string cause = std::strerror(errno);
+  throw Failure("heaplab: cannot write the output: " + cause);
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
+}
+
+void flush_output() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail_to_write();
+}
+
+void print_error(std::string_view message) {
+  std::fflush(stdout);
+  std::fwrite(message.data(), 1, message.size(), stderr);
+  std::fputc('\n', stderr);
+}
+
+}  // namespace heaplab_cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace heaplab_cli {
+
+// Makes line editing and `display_width` read text as UTF-8, as labs are, whatever the locale.
+void use_utf8_locale();
+
+// Whether the descriptor is a terminal that understands escape sequences.
+bool is_capable_terminal(int descriptor);
+
+// Whether standard output is such a terminal and the user has not set NO_COLOR.
+bool wants_colour();
+
+// `text` with nothing left that a terminal would obey: control characters become \uXXXX, which
+// keeps serialised JSON valid, and bytes that are not UTF-8 become \xXX.
+std::string printable(std::string_view text);
+
+// The columns that printable text takes on a terminal.
+std::size_t display_width(std::string_view text);
+
+// The bytes that the first `count` characters of `text` take.
+std::size_t character_offset(std::string_view text, std::size_t count);
+
+}  // namespace heaplab_cli
