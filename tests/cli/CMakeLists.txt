@@ -1,0 +1,13 @@
+heaplab_add_test(cli_test SOURCES
+  command.cpp
+  examples_test.cpp
+  repl_test.cpp
+  run_test.cpp
+  terminal_session.cpp
+  usage_test.cpp)
+add_dependencies(cli_test heaplab_command)
+target_compile_definitions(cli_test PRIVATE
+  HEAPLAB_COMMAND="$<TARGET_FILE:heaplab_command>"
+  HEAPLAB_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+target_include_directories(cli_test PRIVATE ${PROJECT_SOURCE_DIR}/include)
+set_tests_properties(cli_test PROPERTIES LABELS cli TIMEOUT 300)
