@@ -75,7 +75,8 @@ LineEditor::LineEditor(std::string prompt, Vocabulary vocabulary)
   el_set(editor, EL_SIGNAL, 1);
   el_set(editor, EL_PROMPT, on_prompt);
   el_set(editor, EL_HIST, history, history_.get());
-  el_set(editor, EL_ADDFN, "complete", "Complete a word", on_tab);
+  // el_set would leak its wide copies of these two strings.
+  el_wset(editor, EL_ADDFN, L"complete", L"Complete a word", on_tab);
   el_set(editor, EL_BIND, "^I", "complete", nullptr);
   el_set(editor, EL_BIND, "^R", "em-inc-search-prev", nullptr);
   el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", nullptr);
