@@ -12,9 +12,10 @@ constexpr Id parse_id(std::string_view text) {
   constexpr std::size_t longest = 19;  // so that the number fits in 60 bits
   if (text.size() < 2 || text.size() > longest || text[0] != 'o' || text[1] == '0') return 0;
   Id id = 0;
-  for (const char digit : text.substr(1)) {
-    if (digit < '0' || digit > '9') return 0;
-    id = 10 * id + (digit - '0');
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    const Id digit = static_cast<unsigned char>(text[at]) - Id{'0'};
+    if (digit > 9) return 0;
+    id = 10 * id + digit;
   }
   return id;
 }

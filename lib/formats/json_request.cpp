@@ -73,12 +73,8 @@ class Builder : public JsonHandler {
     parts_.append(text.data(), text.size());
     return true;
   }
-  bool on_string(Text text, std::size_t size, Status& status) {
-    if (size != text.size()) [[unlikely]] {
-      const std::string whole = std::exchange(parts_, {}).append(text.data(), text.size());
-      return add_string(whole, status);
-    }
-    return add_string(text, status);
+  [[gnu::flatten]] bool on_string(Text text, std::size_t size, Status& status) {
+    return size == text.size() ? add_string(text, status) : add_last_part(text, status);
   }
 
   bool on_int64(std::int64_t value, Text /*text*/, Status& status) {
@@ -108,16 +104,21 @@ class Builder : public JsonHandler {
     return add(status, text, [&] { program.add_text(text); });
   }
 
+  [[gnu::noinline]] bool add_last_part(Text text, Status& status) {
+    return add_string(std::exchange(parts_, {}).append(text.data(), text.size()), status);
+  }
+
   template <class Value, class AddWord>
   bool add(Status& status, Value value, AddWord add_word) {
-    if (nesting_ == 0 && depth_ == word_depth) [[likely]] {
+    if (depth_ == word_depth && nesting_ == 0) [[likely]] {
       add_word();
       return true;
     }
-    return add_elsewhere(json::value(value), status);
+    return add_elsewhere(value, status);
   }
 
-  [[gnu::noinline]] bool add_elsewhere(json::value value, Status& status) {
+  [[gnu::noinline]] bool add_elsewhere(auto given, Status& status) {
+    json::value value(std::move(given));
     if (nesting_ != 0) {
       json::visit([&](const auto& scalar) { push_nested(scalar); }, value);
     } else if (depth_ == word_depth) {
@@ -144,11 +145,11 @@ class Builder : public JsonHandler {
     if (++calls_begun % calls_per_heartbeat == 0) heartbeat_();
   }
 
-  bool begin_nested() {
+  [[gnu::noinline]] bool begin_nested() {
     if (nesting_++ == 0) nested_.reset();
     return true;
   }
-  bool end_nested(Status& status) {
+  [[gnu::noinline]] bool end_nested(Status& status) {
     return --nesting_ != 0 || add_elsewhere(nested_.release(), status);
   }
 

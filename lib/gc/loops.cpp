@@ -50,6 +50,7 @@ Result<Id> churn(Runtime& runtime, Churn loop) {
   const Id holder_id = heap.objects.id(loop.holder);
   std::uint64_t until_store = loop.keep;
   Id last_stored = 0;
+  Position position = 0;
 
   for (std::uint64_t done = 0; done < loop.count;) {
     runtime.meter.loop_rounds_done = done;
@@ -68,7 +69,10 @@ Result<Id> churn(Runtime& runtime, Churn loop) {
 
     if (until_store <= run.value.count) {
       if (freed) return Error::object_freed;
-      const Place place = heap.claim(loop.holder, loop.field);
+      // An object may move, but a field keeps its position within it.
+      if (last_stored == 0) position = heap.claim(loop.holder, loop.field).position;
+      heap.remembered.reserve(loop.holder, 1);
+      const Place place{loop.holder, position};
       Slot kept = Slot::null;
       for (; until_store <= run.value.count; until_store += loop.keep) {
         kept = run.value.first + static_cast<std::uint32_t>(until_store - 1);

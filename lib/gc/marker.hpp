@@ -18,8 +18,7 @@ class Marker {
   /// Makes every object from `first` on white. Earlier ones are out of scope.
   void begin(Slot first) {
     marks_.reset(first, objects_.end());
-    grey_.clear();
-    grey_.extend(objects_.end() - first);  // an object turns grey at most once
+    grey_.reset(objects_.end() - first);  // an object turns grey at most once
     grey_end_ = 0;
     visited_ = 0;
     spilled_fields_ = 0;

@@ -19,12 +19,10 @@ class Marks {
     end_ = end;
     // A spare word lets `end` itself be looked up.
     const std::size_t words = (end - first) / word_bits + 1;
-    words_.clear();
-    marks_before_.clear();
-    marks_before_.extend(words);
-    Word* word = words_.extend(words);
-    word[0] = 0;
-    if (words > 1) std::fill_n(word, words, 0);
+    marks_before_.reset(words);
+    words_.reset(words);
+    words_[0] = 0;  // a small nursery needs no more
+    if (words > 1) words_.assign(words, 0);
   }
 
   Slot first() const { return first_; }

@@ -6,10 +6,8 @@ void Heap::update_remembered(Place place, bool enters_nursery) {
   remembered.update(place, fields(place.owner), enters_nursery);
 }
 
-void Heap::store(Owner owner, Name name, Slot value) {
-  if (value != Slot::null) {
-    store(claim(owner, name), value);
-  } else if (const auto position = fields(owner).find(name)) {
+void Heap::clear(Owner owner, Name name) {
+  if (const auto position = fields(owner).find(name)) {
     store(Place{owner, *position}, Slot::null);
     fields(owner).vacate(*position);
   }

@@ -70,7 +70,9 @@ class Heap {
   }
 
   /// A store by name. Null gives the name up: it is the same as never having been set.
-  void store(Owner owner, Name name, Slot value);
+  void store(Owner owner, Name name, Slot value) {
+    value != Slot::null ? store(claim(owner, name), value) : clear(owner, name);
+  }
 
   void swap(Slot a, Name a_field, Slot b, Name b_field);
 
@@ -93,6 +95,7 @@ class Heap {
   std::size_t mark_names(std::vector<bool>& used) const;
 
  private:
+  void clear(Owner owner, Name name);
   void update_remembered(Place place, bool enters_nursery);
 };
 

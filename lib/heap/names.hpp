@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <cstring>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -43,13 +44,29 @@ class Names {
     std::size_t length = 0;
     std::string_view text() const { return {bytes.get(), length}; }
   };
+
+  /// Most names are a few letters long, and general string hashes are slow to start on those.
+  struct Hash {
+    std::size_t operator()(std::string_view text) const {
+      if (text.size() > 8 || text.empty()) return boost::hash<std::string_view>()(text);
+      const auto byte = [&](std::size_t at) -> std::uint32_t { return text[at] & 0xff; };
+      std::uint32_t head = byte(0) | byte(text.size() / 2) << 8;
+      std::uint32_t tail = byte(text.size() - 1);
+      if (text.size() >= 4) {
+        std::memcpy(&head, text.data(), 4);
+        std::memcpy(&tail, text.data() + text.size() - 4, 4);
+      }
+      const std::uint64_t mixed = (std::uint64_t{head} << 32 | tail) * 0x9e3779b97f4a7c15;
+      return static_cast<std::size_t>((mixed ^ mixed >> 32) + text.size());
+    }
+  };
   static constexpr std::size_t overhead_per_name = 64;
 
   Name add(std::string_view text);
 
   std::vector<Entry> entries_;
   std::vector<Name> free_;
-  boost::unordered_flat_map<std::string_view, Name> by_text_;
+  boost::unordered_flat_map<std::string_view, Name, Hash> by_text_;
   std::size_t footprint_ = 0;
 };
 

@@ -44,14 +44,13 @@ class Objects {
   Slot append(std::uint32_t count, Bytes size) {
     const Slot first = end();
     headers_.reserve_more(count);
-    Fields* fields = fields_.extend(count);
-    Header* headers = headers_.extend(count);
-    const Id first_id = last_id_ + 1;
-    for (std::uint32_t i = 0; i < count; ++i) {
-      headers[i] = {first_id + i, size, 0};
-      fields[i] = {};
+    std::fill_n(fields_.extend(count), count, Fields{});
+    Header next{last_id_, size, 0};
+    for (Header& header : std::span(headers_.extend(count), count)) {
+      ++next.id;
+      header = next;
     }
-    last_id_ += count;
+    last_id_ = next.id;
     return first;
   }
 

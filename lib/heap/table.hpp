@@ -60,9 +60,17 @@ class Table {
   void truncate(std::size_t size) { size_ = std::min(size_, size); }
   void clear() { size_ = 0; }
 
+  /// Makes room for exactly `count` items, whose values are the caller's to set.
+  void reset(std::size_t count) {
+    if (capacity_ < count) [[unlikely]] {
+      grow(count - size_);
+    }
+    size_ = count;
+  }
+
   void assign(std::size_t count, T item) {
-    clear();
-    std::fill_n(extend(count), count, item);
+    reset(count);
+    std::fill_n(items_, count, item);
   }
 
   /// Gives the host its memory back when most of a large table is unused. Room for `spare` more

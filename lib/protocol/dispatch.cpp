@@ -2,6 +2,7 @@
 
 #include "formats/ids.hpp"
 #include "heap/host_memory.hpp"
+#include "protocol/operation_names.hpp"
 
 namespace hl {
 
@@ -85,35 +86,44 @@ class ArgumentChecker {
   const Program& program_;
 };
 
-Error check_and_run(Context& context, const Program& program, Call call) {
-  if (const Error error = context.runtime.meter.tick(effort_per_operation); failed(error)) {
-    return error;
-  }
-  if (const Error error = context.check_response(1); failed(error)) return error;
+/// Compiled once for each row of the table, so that an operation runs only its own checks.
+template <std::size_t row>
+[[gnu::flatten]] Error check_and_run_row(Context& context, const Program& program,
+                                         std::span<const Word> words) {
+  constexpr const Operation& operation = declared::operations[row];
+  constexpr std::span<const Parameter> parameters = operation.parameters;
+  if (program.text(words.front()) != operation.name) return Error::unknown_operation;
 
-  if (!call.has_name()) return Error::invalid_arguments;
-  const Operation* operation = operation_of(program, call);
-  if (operation == nullptr) return Error::unknown_operation;
-
-  const std::span<const Word> given = call.words.subspan(1);
-  const std::span<const Parameter> parameters = operation->parameters;
+  const std::span<const Word> given = words.subspan(1);
   const bool too_few = given.size() < parameters.size() && !parameters[given.size()].optional;
   if (too_few || given.size() > parameters.size()) return Error::invalid_arguments;
-  if (operation->trait == Operation::Trait::needs_frame && context.heap.roots.depth() == 0) {
+  if (operation.trait == Operation::Trait::needs_frame && context.heap.roots.depth() == 0) {
     return Error::no_frame;
   }
 
   const ArgumentChecker checker(context.heap, program);
   Arguments arguments;
-  for (std::size_t at = 0; at < parameters.size(); ++at) {
+  Error error = Error::none;
+  [[maybe_unused]] const auto passes = [&](std::size_t at) {
     arguments[at] = {};
-    if (at >= given.size()) continue;
-    if (const Error error = checker.check(parameters[at], given[at], arguments[at]);
-        failed(error)) {
-      return error;
-    }
-  }
-  return operation->run(context, arguments);
+    if (at < given.size()) error = checker.check(parameters[at], given[at], arguments[at]);
+    return !failed(error);
+  };
+  const bool all_pass = [&]<std::size_t... at>(std::index_sequence<at...>) {
+    return (passes(at) && ...);
+  }(std::make_index_sequence<parameters.size()>());
+  return all_pass ? operation.run(context, arguments) : error;
+}
+
+constexpr auto rows = []<std::size_t... row>(std::index_sequence<row...>) {
+  return std::array{&check_and_run_row<row>...};
+}(std::make_index_sequence<declared::operations.size()>());
+
+Error check_and_run(Context& context, const Program& program, Call call) {
+  if (failed(context.runtime.meter.tick(effort_per_operation))) return Error::interrupted;
+  if (failed(context.check_response(1))) return Error::too_large;
+  if (!call.has_name()) return Error::invalid_arguments;
+  return rows[declared::likely_row(program.text(call.words.front()))](context, program, call.words);
 }
 
 }  // namespace

@@ -1,123 +1,15 @@
 #include "protocol/operations.hpp"
 
-#include <algorithm>
-#include <array>
-
-#include "protocol/handlers.hpp"
+#include "protocol/operation_names.hpp"
 
 namespace hl {
 
 namespace {
 
-using enum Operation::Trait;
-
-template <const Parameter&... parameters>
-constexpr std::array<Parameter, sizeof...(parameters)> takes{parameters...};
-
-constexpr Parameter size{"size", Expects::size};
-constexpr Parameter finalizer{"finalizer", Expects::finalizer, true};
-constexpr Parameter nodes{"n", Expects::count, false, max_objects};
-constexpr Parameter rounds{"n", Expects::count, false, max_churn};
-constexpr Parameter keep{"keep", Expects::count, false, max_churn};
-constexpr Parameter holder{"holder", Expects::name};
-constexpr Parameter object{"object", Expects::object};
-constexpr Parameter field{"field", Expects::field};
-constexpr Parameter value{"value", Expects::reference};
-constexpr Parameter src{"src", Expects::object};
-constexpr Parameter src_field{"src_field", Expects::field};
-constexpr Parameter dst{"dst", Expects::object};
-constexpr Parameter dst_field{"dst_field", Expects::field};
-constexpr Parameter a{"a", Expects::object};
-constexpr Parameter a_field{"a_field", Expects::field};
-constexpr Parameter b{"b", Expects::object};
-constexpr Parameter b_field{"b_field", Expects::field};
-constexpr Parameter name{"name", Expects::name};
-constexpr Parameter bytes{"bytes", Expects::limit};
-constexpr Parameter settings{"settings", Expects::options};
-constexpr Parameter label{"text", Expects::label};
-
-// clang-format off
-constexpr auto table = std::to_array<Operation>({
-  {{"alloc", takes<size, finalizer>, Gives::id,
-    "Allocate an object, with an optional finalizer: log or revive:NAME."}, handlers::alloc},
-  {{"chain", takes<nodes, size>, Gives::id,
-    "Allocate n objects linked by their next fields, and give the first."}, handlers::chain, loops},
-  {{"churn", takes<rounds, size, keep, holder, field>, Gives::id_or_null,
-    "Allocate n objects, storing every keep-th in a field of a global's object."}, handlers::churn, loops},
-  {{"set_field", takes<object, field, value>, Gives::done,
-    "Store a reference, or null, in a field."}, handlers::set_field},
-  {{"get_field", takes<object, field>, Gives::id_or_null,
-    "Read a field."}, handlers::get_field},
-  {{"copy_field", takes<src, src_field, dst, dst_field>, Gives::done,
-    "Store what one field holds in another."}, handlers::copy_field},
-  {{"swap_fields", takes<a, a_field, b, b_field>, Gives::done,
-    "Exchange what two fields hold."}, handlers::swap_fields},
-  {{"set_global", takes<name, value>, Gives::done,
-    "Store a reference, or null, in a global variable."}, handlers::set_global},
-  {{"get_global", takes<name>, Gives::id_or_null,
-    "Read a global variable."}, handlers::get_global},
-  {{"push_frame", takes<>, Gives::number,
-    "Push an empty stack frame, and give the depth."}, handlers::push_frame},
-  {{"pop_frame", takes<>, Gives::number,
-    "Drop the top frame with its locals, and give the depth."}, handlers::pop_frame, needs_frame},
-  {{"set_local", takes<name, value>, Gives::done,
-    "Store a reference, or null, in a local of the top frame."}, handlers::set_local, needs_frame},
-  {{"get_local", takes<name>, Gives::id_or_null,
-    "Read a local of the top frame."}, handlers::get_local, needs_frame},
-  {{"limit", takes<bytes>, Gives::done,
-    "Cap the bytes in use, or lift the cap with null."}, handlers::limit},
-  {{"collect", takes<>, Gives::id_set,
-    "Run a major collection, and give the ids it freed."}, handlers::collect},
-  {{"minor", takes<>, Gives::id_set,
-    "Run a minor collection, and give the ids it freed."}, handlers::minor},
-  {{"live", takes<>, Gives::id_set,
-    "List every object in the heap, garbage included."}, handlers::live},
-  {{"stats", takes<>, Gives::object,
-    "Count objects, bytes, collections and objects freed."}, handlers::stats},
-  {{"gen_stats", takes<>, Gives::object,
-    "Count objects, bytes and collections by generation."}, handlers::gen_stats},
-  {{"finalizer_log", takes<>, Gives::list,
-    "List the objects whose finalizers have run, in the order they ran."}, handlers::finalizer_log},
-  {{"gen", takes<object>, Gives::text,
-    "Tell whether an object is in the nursery or old."}, handlers::gen},
-  {{"configure", takes<settings>, Gives::done,
-    "Change promote_age or collect_every."}, handlers::configure},
-  {{"label", takes<object, label>, Gives::done,
-    "Give an object a type name for pictures and reports."}, handlers::label},
-  {{"inspect", takes<object>, Gives::object,
-    "Describe one object and its fields."}, handlers::inspect},
-  {{"roots", takes<>, Gives::object,
-    "List the globals and every frame's locals."}, handlers::roots},
-  {{"help", takes<>, Gives::list,
-    "List the operations."}, handlers::help},
-});
-// clang-format on
-
 constexpr auto names = [] {
-  std::array<std::string_view, table.size()> all;
-  std::ranges::transform(table, all.begin(), &Operation::name);
+  std::array<std::string_view, declared::operations.size()> all;
+  std::ranges::transform(declared::operations, all.begin(), &Operation::name);
   return all;
-}();
-
-// A hash table built by the compiler: finding a name is a large part of a small operation.
-constexpr std::size_t buckets = 256;
-constexpr std::uint8_t no_row = 255;
-
-constexpr std::size_t bucket_of(std::string_view word) {
-  const std::size_t first = static_cast<unsigned char>(word.front());
-  const std::size_t last = static_cast<unsigned char>(word.back());
-  return (first * 31 + last * 5 + word.size() * 17) % buckets;
-}
-
-constexpr auto by_name = [] {
-  std::array<std::uint8_t, buckets> rows{};
-  rows.fill(no_row);
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    std::size_t at = bucket_of(table[row].name);
-    while (rows[at] != no_row) at = (at + 1) % buckets;
-    rows[at] = row;
-  }
-  return rows;
 }();
 
 constexpr Vocabulary words{
@@ -125,14 +17,11 @@ constexpr Vocabulary words{
 
 }  // namespace
 
-std::span<const Operation> all_operations() { return table; }
+std::span<const Operation> all_operations() { return declared::operations; }
 
-const Operation* find_operation(std::string_view word) {
-  if (word.empty()) return nullptr;
-  for (std::size_t at = bucket_of(word); by_name[at] != no_row; at = (at + 1) % buckets) {
-    if (table[by_name[at]].name == word) return &table[by_name[at]];
-  }
-  return nullptr;
+const Operation* find_operation(std::string_view name) {
+  const Operation& likely = declared::operations[declared::likely_row(name)];
+  return likely.name == name ? &likely : nullptr;
 }
 
 const Vocabulary& vocabulary() { return words; }

@@ -18,7 +18,6 @@ struct Operation : Signature {
   Trait trait = Trait::none;
 };
 
-/// Every operation. This one table drives dispatch, argument checks, `help` and the lab reader.
 std::span<const Operation> all_operations();
 
 const Operation* find_operation(std::string_view name);

@@ -6,7 +6,7 @@ namespace hl::handlers {
 
 namespace {
 
-Error store(Context& context, Owner owner, std::string_view name, Slot value) {
+[[gnu::flatten]] Error store(Context& context, Owner owner, std::string_view name, Slot value) {
   // Clearing what was never set should not make the name known.
   Names& names = context.names;
   context.heap.store(owner, value == Slot::null ? names.find(name) : names.intern(name), value);
