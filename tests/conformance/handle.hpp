@@ -17,7 +17,7 @@ class Handle {
   [[nodiscard]] heaplab* get() const { return heap_.get(); }
 
   boost::json::value exec(const std::string& request) {
-    return boost::json::parse(heaplab_exec_json(get(), request.c_str()));
+    return boost::json::parse(heaplab_exec_json(heap_.get(), request.c_str()));
   }
 
   // The result of one operation, written as JSON text.
@@ -29,7 +29,7 @@ class Handle {
   std::int64_t stat(std::string_view key) { return result_of(R"(["stats"])").at(key).as_int64(); }
 
   boost::json::value set_quota(const char* quota) {
-    return boost::json::parse(heaplab_set_quota(get(), quota));
+    return boost::json::parse(heaplab_set_quota(heap_.get(), quota));
   }
 
  private:

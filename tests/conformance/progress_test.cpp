@@ -1,4 +1,5 @@
 // The progress callback: reports, cancellation and calls made from inside it.
+#include <algorithm>
 #include <boost/json.hpp>
 #include <boost/test/unit_test.hpp>
 #include <cstdint>
@@ -53,10 +54,18 @@ BOOST_AUTO_TEST_CASE(long_work_is_reported) {
       exec(request);
       BOOST_TEST_REQUIRE(reports.size() >= 2U);
       BOOST_TEST(reports.size() <= 100U);
-      BOOST_TEST(reports.front().done < reports.back().done);
+      BOOST_TEST(std::ranges::is_sorted(reports, {}, &Report::done));
       for (const Report& report : reports) BOOST_TEST(report.done <= report.total);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(done_rises_with_each_report_on_loops) {
+  exec(R"([["chain", 1000000, 8], ["set_global", "h", "o1"], ["churn", 1000000, 8, 3, "h", "f"]])");
+  BOOST_TEST_REQUIRE(reports.size() >= 4U);
+  for (std::size_t i = 1; i < reports.size(); ++i)
+    BOOST_TEST(reports[i - 1].done < reports[i].done);
+  BOOST_TEST(reports.back().done > reports.back().total / 2);
 }
 
 BOOST_AUTO_TEST_CASE(a_null_callback_ends_the_reports) {

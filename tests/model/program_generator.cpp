@@ -236,8 +236,8 @@ class Generator {
 
   // The start of a store to the globals, the top frame or one object; a name and a value follow.
   json::array any_store_prefix() {
-    if (one_in(4)) return json::array(1, "set_global");
-    if (one_in(3) && !heap().frames.empty()) return json::array(1, "set_local");
+    if (one_in(4)) return {"set_global"};
+    if (one_in(3) && !heap().frames.empty()) return {"set_local"};
     favourite_ = any_object();
     return {"set_field", id_text(favourite_)};
   }
