@@ -8,3 +8,9 @@ list(FILTER sources EXCLUDE REGEX "/boost_json\\.cpp$")
 add_library(heaplab_engine OBJECT ${sources})
 target_include_directories(heaplab_engine PUBLIC .)
 target_link_libraries(heaplab_engine PUBLIC heaplab_boost_json)
+
+# GCC otherwise leaves the JSON parser's innermost steps as calls, which costs a request 5%.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT HEAPLAB_SANITIZE)
+  set_source_files_properties(formats/json_request.cpp PROPERTIES COMPILE_OPTIONS
+    "-finline-limit=4000;--param=large-function-insns=20000;--param=inline-unit-growth=400")
+endif()

@@ -19,6 +19,7 @@ constexpr unsigned request_depth = 0;
 constexpr unsigned operation_depth = 1;
 constexpr unsigned word_depth = 2;
 
+constexpr std::size_t usual_bytes_per_word = 5;
 constexpr std::size_t calls_per_heartbeat = 1U << 20;
 
 /// Turns the parser's events into words. Arrays and objects that are not operations are rare, and
@@ -200,6 +201,7 @@ RequestDecoder::~RequestDecoder() = default;
 Refused RequestDecoder::decode(std::string_view request) {
   parser_->reset();
   parser_->handler().program.reset(request);
+  parser_->handler().program.expect_words(request.size() / usual_bytes_per_word);
   json::error_code status;
   const std::size_t read = parser_->write_some(false, request.data(), request.size(), status);
   if (!status && read == request.size()) [[likely]] {

@@ -105,7 +105,7 @@ class JsonWriter {
     if (previous != '[' && previous != '{' && previous != ':') *at++ = ',';
     return at;
   }
-  void end_value(const char* end) { bytes_.extend(end - bytes_.end()); }
+  void end_value(const char* end) { bytes_.extend_to(end); }
 
   Table<char> bytes_;
   std::size_t set_aside_ = 0;

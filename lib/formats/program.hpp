@@ -84,6 +84,8 @@ class Program {
   /// Empties the program, ready to be built from `source`.
   void reset(std::string_view source) noexcept;
 
+  void expect_words(std::size_t count) { words_.reserve_more(count); }
+
   void begin_call() {
     call_start_ = words_.size();
     words_.push_back({});

@@ -63,6 +63,7 @@ class Marks {
 
   Slot new_slot(Slot slot) const {
     const std::uint32_t at = word_of(slot);
+    if (words_[at] == ~Word{0}) return first_ + (marks_before_[at] + (slot - first_) % word_bits);
     return first_ + (marks_before_[at] + count_bits(words_[at] & (bit_of(slot) - 1)));
   }
 

@@ -44,26 +44,19 @@ Fields::Index* Fields::index_if_long() const {
   return block.index = built.release();
 }
 
-std::optional<Position> Fields::search_spill(Name name) const {
-  if (const Index* lookup = index_if_long()) {
-    const auto found = lookup->positions.find(index(name));
-    if (found == lookup->positions.end()) return std::nullopt;
-    return found->second;
-  }
-  const auto fields = all();
-  const auto found = std::ranges::find(fields, name, &Field::name);
-  if (found == fields.end()) return std::nullopt;
-  return static_cast<Position>(found - fields.begin());
+std::optional<Position> Fields::look_up(Name name) const {
+  const auto& positions = index_if_long()->positions;
+  const auto found = positions.find(index(name));
+  return found != positions.end() ? std::optional(found->second) : std::nullopt;
 }
 
-Position Fields::claim_in_spill(Name name) {
+Position Fields::add_to_spill(Name name) {
   if (!spilled()) *this = spill_of(all(), 4);
-  if (const auto at = search_spill(name)) return *at;
 
   Index* lookup = spill()->index;
   std::optional<Position> vacant;
   if (lookup == nullptr) {
-    vacant = search_spill(Name::none);
+    vacant = search(Name::none);
   } else if (!lookup->vacancies.empty()) {
     vacant = lookup->vacancies.back();
   }

@@ -64,10 +64,9 @@ class Fields {
 
   /// The position of `name`, which is given one if it has none. A failure changes nothing.
   Position claim(Name name) {
-    if (spilled()) return claim_in_spill(name);
     if (const auto at = search(name)) return *at;
-    const auto vacant = search(Name::none);
-    if (!vacant) return claim_in_spill(name);
+    const auto vacant = spilled() ? std::nullopt : search(Name::none);
+    if (!vacant) return add_to_spill(name);
     in_place()[*vacant].name_bits = index(name);
     return *vacant;
   }
@@ -115,14 +114,19 @@ class Fields {
   Spill* spill() const { return spilled_.block; }
 
   std::optional<Position> search(Name name) const {
-    if (spilled()) return search_spill(name);
-    if (place_.first.name() == name) return 0;
-    if (place_.second.name() == name) return 1;
-    return std::nullopt;
+    if (spilled() && spill()->capacity > longest_searched) return look_up(name);
+    // Without an early exit, the processor has no branch to guess wrong.
+    constexpr Position nowhere = ~Position{0};
+    const std::span<const Field> fields = all();
+    Position found = nowhere;
+    for (auto at = static_cast<Position>(fields.size()); at-- != 0;) {
+      found = fields[at].name() == name ? at : found;
+    }
+    return found != nowhere ? std::optional(found) : std::nullopt;
   }
 
-  std::optional<Position> search_spill(Name name) const;
-  Position claim_in_spill(Name name);
+  std::optional<Position> look_up(Name name) const;
+  Position add_to_spill(Name name);
   Index* index_if_long() const;
   static Fields spill_of(std::span<const Field> fields, std::uint32_t capacity);
 

@@ -15,7 +15,11 @@ Name Names::add(std::string_view text) {
   Entry entry{std::make_unique<char[]>(text.size()), text.size()};
   std::ranges::copy(text, entry.bytes.get());
   const Name name = free_.back();
-  by_text_.emplace(entry.text(), name);
+  if (is_short(text)) {
+    short_.emplace(pack(text), name);
+  } else {
+    long_.emplace(entry.text(), name);
+  }
   free_.pop_back();
   entries_[index(name) - 1] = std::move(entry);
   footprint_ += text.size() + overhead_per_name;
@@ -27,7 +31,7 @@ void Names::keep_only(const std::vector<bool>& used) {
     Entry& entry = entries_[number - 1];
     if (used[number] || !entry.bytes) continue;
     free_.push_back(Name{number});
-    by_text_.erase(entry.text());
+    is_short(entry.text()) ? short_.erase(pack(entry.text())) : long_.erase(entry.text());
     footprint_ -= entry.length + overhead_per_name;
     entry = {};
   }

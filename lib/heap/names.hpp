@@ -1,7 +1,7 @@
 #pragma once
 
+#include <boost/endian/conversion.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <cstring>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -23,8 +23,7 @@ class Names {
 
   /// Name::none if nothing has this name.
   Name find(std::string_view text) const {
-    const auto found = by_text_.find(text);
-    return found == by_text_.end() ? Name::none : found->second;
+    return is_short(text) ? find_in(short_, pack(text)) : find_in(long_, text);
   }
 
   std::string_view text(Name name) const { return entries_[index(name) - 1].text(); }
@@ -45,28 +44,35 @@ class Names {
     std::string_view text() const { return {bytes.get(), length}; }
   };
 
-  /// Most names are a few letters long, and general string hashes are slow to start on those.
-  struct Hash {
-    std::size_t operator()(std::string_view text) const {
-      if (text.size() > 8 || text.empty()) return boost::hash<std::string_view>()(text);
-      const auto byte = [&](std::size_t at) -> std::uint32_t { return text[at] & 0xff; };
-      std::uint32_t head = byte(0) | byte(text.size() / 2) << 8;
-      std::uint32_t tail = byte(text.size() - 1);
-      if (text.size() >= 4) {
-        std::memcpy(&head, text.data(), 4);
-        std::memcpy(&tail, text.data() + text.size() - 4, 4);
-      }
-      const std::uint64_t mixed = (std::uint64_t{head} << 32 | tail) * 0x9e3779b97f4a7c15;
-      return static_cast<std::size_t>((mixed ^ mixed >> 32) + text.size());
-    }
-  };
+  static bool is_short(std::string_view text) { return text.size() - 1 < 7; }
+
+  /// A short text and its length as one integer, which is far quicker to hash and compare.
+  static std::uint64_t pack(std::string_view text) {
+    const std::size_t size = text.size();
+    const auto byte = [&](std::size_t at) { return std::uint64_t{text[at] & 0xffU} << 8 * at; };
+    const auto four = [&](std::size_t at) {
+      return std::uint64_t{boost::endian::load_little_u32(
+                 reinterpret_cast<const unsigned char*>(text.data()) + at)}
+             << 8 * at;
+    };
+    const std::uint64_t bytes =
+        size >= 4 ? four(0) | four(size - 4) : byte(0) | byte(size / 2) | byte(size - 1);
+    return bytes | std::uint64_t{size} << 56;
+  }
+
+  static Name find_in(const auto& map, const auto& key) {
+    const auto found = map.find(key);
+    return found == map.end() ? Name::none : found->second;
+  }
+
   static constexpr std::size_t overhead_per_name = 64;
 
   Name add(std::string_view text);
 
   std::vector<Entry> entries_;
   std::vector<Name> free_;
-  boost::unordered_flat_map<std::string_view, Name, Hash> by_text_;
+  boost::unordered_flat_map<std::uint64_t, Name> short_;
+  boost::unordered_flat_map<std::string_view, Name> long_;
   std::size_t footprint_ = 0;
 };
 

@@ -54,6 +54,9 @@ class Table {
     return items_ + std::exchange(size_, size_ + count);
   }
 
+  /// Takes in what the caller has written to reserved room.
+  void extend_to(const T* new_end) { size_ = new_end - items_; }
+
   void push_back(T item) { *extend(1) = item; }
   void append(std::span<const T> items) { std::ranges::copy(items, extend(items.size())); }
   void pop_back() { --size_; }

@@ -115,31 +115,60 @@ template <std::size_t row>
   return all_pass ? operation.run(context, arguments) : error;
 }
 
+using Runner = Error(Context&, const Program&, std::span<const Word>);
+
 constexpr auto rows = []<std::size_t... row>(std::index_sequence<row...>) {
   return std::array{&check_and_run_row<row>...};
 }(std::make_index_sequence<declared::operations.size()>());
 
-Error check_and_run(Context& context, const Program& program, Call call) {
-  if (failed(context.runtime.meter.tick(effort_per_operation))) return Error::interrupted;
-  if (failed(context.check_response(1))) return Error::too_large;
-  if (!call.has_name()) return Error::invalid_arguments;
-  return rows[declared::likely_row(program.text(call.words.front()))](context, program, call.words);
+Error refuse_shape(Context& /*context*/, const Program& /*program*/,
+                   std::span<const Word> /*words*/) {
+  return Error::invalid_arguments;
+}
+
+Runner* runner_for(const Program& program, Call call) {
+  return call.has_name() ? rows[declared::likely_row(program.text(call.words.front()))]
+                         : refuse_shape;
+}
+
+[[gnu::noinline]] void replace_with_error(Context& context, std::size_t start, Error error) {
+  // An answer that is thrown away took work too, or a lab could ask for it for ever.
+  context.runtime.meter.charge((context.out.size() - start) / JsonWriter::longest_scalar);
+  context.out.truncate(start);
+  context.out.text(text(error));
+}
+
+void run(Context& context, const Program& program, Call call, Runner* runner) noexcept {
+  Meter& meter = context.runtime.meter;
+  const std::size_t start = context.out.size();
+  const Error error = or_if_host_is_full(
+      [&] {
+        if (failed(meter.tick(effort_per_operation)) || meter.cancelled) return Error::interrupted;
+        if (failed(context.check_response(1))) return Error::too_large;
+        return runner(context, program, call.words);
+      },
+      [] { return Error::host_out_of_memory; });
+  if (failed(error)) replace_with_error(context, start, error);
 }
 
 }  // namespace
 
 void dispatch(Context& context, const Program& program, Call call) noexcept {
-  const std::size_t start = context.out.size();
-  Error error = Error::interrupted;
-  if (!context.runtime.meter.cancelled) {
-    error = or_if_host_is_full([&] { return check_and_run(context, program, call); },
-                               [] { return Error::host_out_of_memory; });
-  }
-  if (failed(error)) {
-    // An answer that is thrown away took work too, or a lab could ask for it for ever.
-    context.runtime.meter.charge((context.out.size() - start) / JsonWriter::longest_scalar);
-    context.out.truncate(start);
-    context.out.text(text(error));
+  run(context, program, call, runner_for(program, call));
+}
+
+[[gnu::flatten]] void dispatch_all(Context& context, Program& program, Progress& progress) {
+  if (program.size() == 0) return;
+  context.out.set_aside(program.size() * JsonWriter::longest_scalar);
+  // Looking one operation ahead lets the processor see early which way each jump goes.
+  Runner* upcoming = runner_for(program, *program.begin());
+  for (auto next = program.begin(), end = program.end(); next != end;) {
+    const Call call = *next;
+    Runner* runner = upcoming;
+    if (++next != end) upcoming = runner_for(program, *next);
+    progress.start_call();
+    context.out.release(JsonWriter::longest_scalar);
+    run(context, program, call, runner);
   }
 }
 

@@ -13,7 +13,7 @@ namespace {
   return context.done();
 }
 
-Slot load(const Context& context, Owner owner, std::string_view name) {
+[[gnu::flatten]] Slot load(const Context& context, Owner owner, std::string_view name) {
   return context.heap.load(owner, context.names.find(name));
 }
 
@@ -34,7 +34,7 @@ Error answer_depth(Context& context) {
 
 }  // namespace
 
-Error alloc(Context& context, const Arguments& in) {
+[[gnu::flatten]] Error alloc(Context& context, const Arguments& in) {
   const std::string_view finalizer = in[1].text;
   Name revives_into = Name::none;
   if (!finalizer.empty()) context.heap.objects.reserve_finalizer();

@@ -73,14 +73,7 @@ const char* Session::exec_json(std::string_view request) noexcept {
   return answer([&]() -> Refused {
     if (Refused refused = check_length(request)) return refused;
     if (Refused refused = decoder_.decode(request)) return refused;
-    write_results([&] {
-      context_.out.set_aside(program_.size() * JsonWriter::longest_scalar);
-      for (const Call call : program_) {
-        progress_.start_call();
-        context_.out.release(JsonWriter::longest_scalar);
-        dispatch(context_, program_, call);
-      }
-    });
+    write_results([&] { dispatch_all(context_, program_, progress_); });
     return std::nullopt;
   });
 }

@@ -49,7 +49,8 @@ for shape, goal in ("list", 2), ("tree", 2), ("random", 4):
     collectors = {name: peer(name, shape) for name in ("OCaml", "Boehm")}
     against(f"`collect` of 1M, an object: {shape}", heaplab(shape), collectors, goal)
 alone("the list when every survivor must move", "slide", "ns")
-parse = {"`boost::json::parse`": heaplab("boost-parse")}
-against("1M mixed operations, each", heaplab("request"), parse, 2)
+for order in "cycle", "shuffled":
+    parse = {"`boost::json::parse`": heaplab(f"parse-{order}")}
+    against(f"1M mixed operations, each: {order}", heaplab(f"request-{order}"), parse, 2)
 alone("peak memory of a 10M chain, an object", "chain-memory", "bytes", 40)
 alone("peak memory of 10^9 churned objects", "churn-memory", "MB", 10)

@@ -2,12 +2,12 @@
 // beside those of the peers.
 
 #include <heaplab/heaplab.h>
-#include <sys/resource.h>
 
 #include <boost/json.hpp>
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <functional>
 #include <iostream>
 #include <map>
@@ -16,6 +16,8 @@
 #include "requests.hpp"
 
 namespace {
+
+using bench::Order;
 
 constexpr std::uint32_t million = 1'000'000;
 
@@ -51,10 +53,15 @@ double nanoseconds(const std::function<void()>& work) {
   return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count();
 }
 
+// Not getrusage, whose peak starts from that of the parent process.
 double peak_bytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return 1024.0 * static_cast<double>(usage.ru_maxrss);
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "VmHWM:") {
+  }
+  double kilobytes = 0;
+  status >> kilobytes;
+  return 1024 * kilobytes;
 }
 
 struct Churn {
@@ -98,8 +105,8 @@ double collect_and_slide() {
 }
 
 /// Nanoseconds an operation.
-double request() {
-  const std::string text = bench::mixed(million);
+double request(Order order) {
+  const std::string text = bench::mixed(million, order);
   Heap heap;
   const char* response = nullptr;
   const double time = nanoseconds([&] { response = heap.exec(text); });
@@ -107,8 +114,8 @@ double request() {
   return time / million;
 }
 
-double boost_parse() {
-  const std::string text = bench::mixed(million);
+double boost_parse(Order order) {
+  const std::string text = bench::mixed(million, order);
   boost::json::value parsed;
   return nanoseconds([&] { parsed = boost::json::parse(text); }) / million;
 }
@@ -143,14 +150,16 @@ int main(int argc, char** argv) try {
       {"tree", [] { return collect(bench::tree(million)); }},
       {"random", [] { return collect(bench::random_graph(million)); }},
       {"slide", collect_and_slide},
-      {"request", request},
-      {"boost-parse", boost_parse},
+      {"request-cycle", [] { return request(Order::cycle); }},
+      {"request-shuffled", [] { return request(Order::shuffled); }},
+      {"parse-cycle", [] { return boost_parse(Order::cycle); }},
+      {"parse-shuffled", [] { return boost_parse(Order::shuffled); }},
       {"chain-memory", [] { return peak_growth(collect_long_chain) / (10 * million); }},
       {"churn-memory",
        [] { return peak_growth([] { churn({.allocations = 1000ULL * million}); }) / million; }},
   };
   if (argc == 2 && argv[1] == std::string_view("print-mixed")) {
-    std::cout << bench::mixed(million);
+    std::cout << bench::mixed(million, Order::shuffled);
   } else {
     std::cout << workloads.at(argc == 2 ? argv[1] : "")() << '\n';
   }

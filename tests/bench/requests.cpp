@@ -100,7 +100,7 @@ std::string many_frames(std::uint32_t count) {
   return request.text();
 }
 
-std::string mixed(std::uint32_t operations) {
+std::string mixed(std::uint32_t operations, Order order) {
   constexpr std::array fields{"next", "left", "right", "value"};
   constexpr std::uint32_t between_collections = 5000;
   std::mt19937_64 random(operations);
@@ -110,10 +110,11 @@ std::string mixed(std::uint32_t operations) {
   std::uint64_t newest_collected = 0;
   // Objects since the last collection are certain to exist.
   const auto recent = [&] { return id(newest - (random() % (newest - newest_collected))); };
-  const auto field = [&] { return fields.at(random() % fields.size()); };
+  const auto pick = [&] { return order == Order::cycle ? 37 * request.size() : random(); };
+  const auto field = [&] { return fields.at(pick() % fields.size()); };
 
   while (request.size() < operations) {
-    const std::uint64_t roll = random() % 100;
+    const std::uint64_t roll = pick() % 100;
     if (request.size() % between_collections == 0) {
       request.add({request.size() % (20 * between_collections) == 0 ? "collect" : "minor"});
       newest_collected = newest;

@@ -16,7 +16,9 @@ std::string many_fields(std::uint32_t count);
 std::string many_globals(std::uint32_t count);
 std::string many_frames(std::uint32_t count);
 
-/// Allocations, stores, loads, frames and collections in a random order.
-std::string mixed(std::uint32_t operations);
+/// Allocations, stores, loads and collections. A script's loop repeats its kinds of operation in a
+/// cycle; a shuffled order is the worst case for the processor's branch predictor.
+enum class Order : std::uint8_t { cycle, shuffled };
+std::string mixed(std::uint32_t operations, Order order);
 
 }  // namespace bench
