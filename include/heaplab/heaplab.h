@@ -36,31 +36,31 @@ extern "C" {
 typedef struct heaplab heaplab;
 
 /* Makes an empty heap, to be released with heaplab_free. NULL only if the host is out of memory. */
-HEAPLAB_API heaplab *heaplab_new(void);
+HEAPLAB_API heaplab* heaplab_new(void);
 
 /* Runs a JSON array of operations, such as [["alloc", 16], ["collect"]], and answers an array with
  * one result each. The heap lasts from call to call. Never returns NULL. */
-HEAPLAB_API const char *heaplab_exec_json(heaplab *heap, const char *request);
+HEAPLAB_API const char* heaplab_exec_json(heaplab* heap, const char* request);
 
 /* Releases the heap and the last string it returned. NULL is harmless. */
-HEAPLAB_API void heaplab_free(heaplab *heap);
+HEAPLAB_API void heaplab_free(heaplab* heap);
 
 /* The version of the loaded library, to compare with HEAPLAB_VERSION. The string is static. */
-HEAPLAB_API const char *heaplab_version(void);
+HEAPLAB_API const char* heaplab_version(void);
 
 /* Runs the contents of a lab file, in text or JSON form, and answers
  * [{"line", "operation", "result", ...}, ...]. `text` needs no terminator. Never returns NULL. */
-HEAPLAB_API const char *heaplab_exec_lab(heaplab *heap, const char *text, size_t length);
+HEAPLAB_API const char* heaplab_exec_lab(heaplab* heap, const char* text, size_t length);
 
 /* Caps what operations may use: {"objects": n, "work": n, "response_bytes": n}. A key left out
  * keeps its value and null lifts it. Answers "true". Never returns NULL. */
-HEAPLAB_API const char *heaplab_set_quota(heaplab *heap, const char *json);
+HEAPLAB_API const char* heaplab_set_quota(heaplab* heap, const char* json);
 
 /* Has `report` called often during long work, on the calling thread, with `user` passed through.
  * A non-zero return cancels the request. A NULL `report` turns reporting off. */
-HEAPLAB_API void heaplab_set_progress(heaplab *heap,
-                                      int (*report)(void *user, uint64_t done, uint64_t total),
-                                      void *user);
+HEAPLAB_API void heaplab_set_progress(heaplab* heap,
+                                      int (*report)(void* user, uint64_t done, uint64_t total),
+                                      void* user);
 
 #ifdef __cplusplus
 }
