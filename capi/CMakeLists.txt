@@ -20,6 +20,11 @@ elseif(UNIX)
   set_target_properties(heaplab PROPERTIES LINK_DEPENDS ${export_list})
 endif()
 
+# One self-contained archive, which the Rust crate links.
+add_library(heaplab_static STATIC EXCLUDE_FROM_ALL heaplab.cpp $<TARGET_OBJECTS:heaplab_boost_json>)
+target_include_directories(heaplab_static PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(heaplab_static PRIVATE heaplab_engine heaplab_boost_json)
+
 install(TARGETS heaplab EXPORT heaplab-targets)
 install(FILES ${PROJECT_SOURCE_DIR}/include/heaplab/heaplab.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/heaplab)

@@ -1,0 +1,140 @@
+//! The heap: requests, batches, labs, quotas and progress. Its typed methods are in `operations`.
+
+use std::ffi::CStr;
+use std::fmt;
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::handle::Handle;
+use crate::progress::Reporter;
+use crate::{Error, LabLine, Quota};
+
+/// Enough for typed calls, without holding on to the memory of a large batch.
+const KEPT_REQUEST_BYTES: usize = 4096;
+
+/// Runs a list of operations on a fresh heap, as [`Heap::run`] does.
+pub fn run(operations: impl Serialize) -> Result<Vec<Value>, Error> {
+    Heap::new().run(operations)
+}
+
+/// A simulated heap, freed on drop. It may move between threads.
+pub struct Heap {
+    handle: Handle,
+    request: Vec<u8>,
+}
+
+impl Heap {
+    /// Makes an empty heap.
+    ///
+    /// # Panics
+    ///
+    /// If the machine has no memory for one.
+    pub fn new() -> Self {
+        let handle = Handle::new().expect("the machine has no memory for a new heap");
+        Self { handle, request: Vec::with_capacity(KEPT_REQUEST_BYTES) }
+    }
+
+    /// Runs a JSON array of operations and gives the JSON array of their results.
+    ///
+    /// An operation that fails has `"error: CODE"` as its result. `Err` means that the request was
+    /// refused and nothing ran.
+    pub fn exec_json(&mut self, request: &str) -> Result<&str, Error> {
+        self.request.clear();
+        self.request.reserve(request.len() + 1);
+        self.request.extend_from_slice(request.as_bytes());
+        self.send(Handle::exec_json)
+    }
+
+    /// Runs anything that serializes as a list of operations, and gives one result each.
+    ///
+    /// Failures are reported as by [`exec_json`](Self::exec_json).
+    pub fn run(&mut self, operations: impl Serialize) -> Result<Vec<Value>, Error> {
+        self.encode(operations)?;
+        decode(self.send(Handle::exec_json)?)
+    }
+
+    /// Runs the contents of a lab file, in text or JSON form. Its names last as long as the heap.
+    ///
+    /// `Err` means that a line could not be read and nothing ran.
+    pub fn run_lab(&mut self, lab: impl AsRef<[u8]>) -> Result<Vec<LabLine>, Error> {
+        decode(self.handle.exec_lab(lab.as_ref())?)
+    }
+
+    /// Caps what operations may use. Past a quota they fail with [`Error::TooLarge`].
+    pub fn set_quota(&mut self, quota: Quota) -> Result<(), Error> {
+        self.encode(quota)?;
+        self.send(Handle::set_quota).map(drop)
+    }
+
+    /// Has `report(done, total)` called often during long work, on the calling thread.
+    ///
+    /// [`ControlFlow::Break`] cancels the request with [`Error::Interrupted`]. A panic cancels it
+    /// too, and continues once the engine has returned; the heap stays usable.
+    pub fn set_progress(
+        &mut self,
+        report: impl FnMut(u64, u64) -> ControlFlow<()> + Send + 'static,
+    ) {
+        self.handle.set_progress(Some(Reporter::new(report)));
+    }
+
+    /// Stops reporting progress, and drops the closure.
+    pub fn clear_progress(&mut self) {
+        self.handle.set_progress(None);
+    }
+
+    /// Runs one operation, given as a tuple of its name and arguments.
+    pub(crate) fn call<T: DeserializeOwned>(
+        &mut self,
+        operation: impl Serialize,
+    ) -> Result<T, Error> {
+        self.encode([operation])?;
+        let answer = self.send(Handle::exec_json)?;
+        if let Some(rest) = answer.strip_prefix(r#"["error: "#) {
+            return Err(Error::from_code(rest.trim_end_matches(['"', ']'])));
+        }
+        decode(answer).map(|[result]: [T; 1]| result)
+    }
+
+    fn encode(&mut self, request: impl Serialize) -> Result<(), Error> {
+        self.request.clear();
+        serde_json::to_writer(&mut self.request, &request)
+            .map_err(|cause| Error::Encoding(cause.to_string()))
+    }
+
+    #[inline]
+    fn send<'a>(
+        &'a mut self,
+        function: impl FnOnce(&'a mut Handle, &CStr) -> Result<&'a str, Error>,
+    ) -> Result<&'a str, Error> {
+        self.request.push(0);
+        let request = CStr::from_bytes_until_nul(&self.request).expect("a NUL was just added");
+        let offset = request.count_bytes();
+        let answer = if offset + 1 == self.request.len() {
+            function(&mut self.handle, request)
+        } else {
+            Err(Error::InteriorNul { offset })
+        };
+        self.request.clear();
+        self.request.shrink_to(KEPT_REQUEST_BYTES);
+        answer
+    }
+}
+
+fn decode<T: DeserializeOwned>(answer: &str) -> Result<T, Error> {
+    serde_json::from_str(answer).map_err(Error::decoding)
+}
+
+impl Default for Heap {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Heap {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Heap").finish_non_exhaustive()
+    }
+}

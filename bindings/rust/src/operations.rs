@@ -1,0 +1,127 @@
+//! A typed method for each operation.
+
+use serde::de::IgnoredAny;
+
+use crate::{
+    Error, Finalizer, GenStats, Generation, Heap, Object, ObjectId, Operation, Roots, Settings,
+    Stats,
+};
+
+/// Declares methods as `"operation" => fn method(parameters) -> Result;`, where parameters are
+/// named as in `help`. An operation with optional parameters has a row for each form. A result is
+/// any type that deserializes, or is left out if it is always `true`.
+macro_rules! operations {
+    ($(
+        $(#[$attribute:meta])*
+        $operation:literal => fn $method:ident($($parameter:ident: $type:ty),* $(,)?) $(-> $result:ty)?;
+    )*) => {
+        impl Heap {
+            $(
+                $(#[$attribute])*
+                pub fn $method(&mut self, $($parameter: $type),*)
+                    -> Result<operations!(@type $($result)?), Error>
+                {
+                    operations!(@call self, ($operation, $($parameter,)*) $(, $result)?)
+                }
+            )*
+        }
+
+        #[cfg(test)]
+        const METHODS: &[(&str, &[&str])] = &[$(($operation, &[$(stringify!($parameter)),*])),*];
+    };
+    (@type) => { () };
+    (@type $result:ty) => { $result };
+    (@call $heap:ident, $words:expr) => { $heap.call::<IgnoredAny>($words).map(drop) };
+    (@call $heap:ident, $words:expr, $result:ty) => { $heap.call::<$result>($words) };
+}
+
+operations! {
+    /// Allocates an object of `size` bytes, collecting first if the heap is at its limit.
+    "alloc" => fn alloc(size: u64) -> ObjectId;
+    /// Allocates an object that has a finalizer.
+    "alloc" => fn alloc_with_finalizer(size: u64, finalizer: Finalizer<'_>) -> ObjectId;
+    /// Allocates `n` objects linked by their `next` fields, and gives the first.
+    "chain" => fn chain(n: u64, size: u64) -> ObjectId;
+    /// Allocates `n` objects, storing every `keep`th in `field` of the object that the global
+    /// `holder` names. Gives the last one stored, which may have been freed since.
+    "churn" => fn churn(n: u64, size: u64, keep: u64, holder: &str, field: &str) -> Option<ObjectId>;
+
+    /// Stores a reference in a field, or clears it.
+    "set_field" => fn set_field(object: ObjectId, field: &str, value: Option<ObjectId>);
+    /// Reads a field.
+    "get_field" => fn get_field(object: ObjectId, field: &str) -> Option<ObjectId>;
+    /// Stores what one field holds in another.
+    "copy_field" => fn copy_field(src: ObjectId, src_field: &str, dst: ObjectId, dst_field: &str);
+    /// Exchanges what two fields hold.
+    "swap_fields" => fn swap_fields(a: ObjectId, a_field: &str, b: ObjectId, b_field: &str);
+
+    /// Stores a reference in a global variable, or clears it.
+    "set_global" => fn set_global(name: &str, value: Option<ObjectId>);
+    /// Reads a global variable.
+    "get_global" => fn get_global(name: &str) -> Option<ObjectId>;
+    /// Pushes an empty stack frame, and gives the number of frames.
+    "push_frame" => fn push_frame() -> u64;
+    /// Drops the top frame with its locals, and gives the number of frames left.
+    "pop_frame" => fn pop_frame() -> u64;
+    /// Stores a reference in a local of the top frame, or clears it.
+    "set_local" => fn set_local(name: &str, value: Option<ObjectId>);
+    /// Reads a local of the top frame.
+    "get_local" => fn get_local(name: &str) -> Option<ObjectId>;
+
+    /// Caps the bytes in use, or lifts the cap.
+    "limit" => fn limit(bytes: Option<u64>);
+    /// Runs a major collection, and gives the ids it freed, ascending.
+    "collect" => fn collect() -> Vec<ObjectId>;
+    /// Runs a minor collection, and gives the ids it freed, ascending.
+    "minor" => fn minor() -> Vec<ObjectId>;
+    /// Changes the collector's settings. If one is invalid, none is applied.
+    "configure" => fn configure(settings: Settings);
+
+    /// Lists every object in the heap, garbage included, ascending.
+    "live" => fn live() -> Vec<ObjectId>;
+    /// Counts objects, bytes, collections and objects freed.
+    "stats" => fn stats() -> Stats;
+    /// Counts objects, bytes and collections by generation.
+    "gen_stats" => fn gen_stats() -> GenStats;
+    /// Lists the objects whose finalizers have run, in the order they ran.
+    "finalizer_log" => fn finalizer_log() -> Vec<ObjectId>;
+    /// Tells whether an object is young or old. This is the operation `gen`, a keyword in Rust.
+    #[doc(alias = "gen")]
+    "gen" => fn generation(object: ObjectId) -> Generation;
+    /// Gives an object a type name for pictures and reports, or removes it.
+    "label" => fn label(object: ObjectId, text: Option<&str>);
+    /// Describes one object and its fields.
+    "inspect" => fn inspect(object: ObjectId) -> Object;
+    /// Lists the globals and every frame's locals.
+    "roots" => fn roots() -> Roots;
+    /// Lists the operations.
+    "help" => fn help() -> Vec<Operation>;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_operation_has_a_method_that_takes_all_its_parameters() {
+        for operation in Heap::new().help().unwrap() {
+            let parameters: Vec<_> = operation.parameters.iter().map(|p| p.name.as_str()).collect();
+            assert!(
+                METHODS.contains(&(&operation.name, &parameters)),
+                "add a row for {} {parameters:?} to operations!",
+                operation.name
+            );
+        }
+    }
+
+    #[test]
+    fn every_method_is_a_form_of_an_operation() {
+        let help = Heap::new().help().unwrap();
+        for (name, taken) in METHODS {
+            let operation = help.iter().find(|operation| operation.name == *name).expect(name);
+            let (given, left_out) = operation.parameters.split_at_checked(taken.len()).expect(name);
+            assert!(given.iter().map(|p| &p.name).eq(taken.iter()), "{name} takes {given:?}");
+            assert!(left_out.iter().all(|p| p.optional), "{name} needs {left_out:?}");
+        }
+    }
+}
