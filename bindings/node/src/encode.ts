@@ -1,0 +1,109 @@
+// Turns JavaScript values into what the engine reads.
+
+/**
+ * Stands in for a value that JSON cannot hold. No parameter accepts a fraction, so the engine gives
+ * that parameter's own error, in its usual order of checks.
+ */
+const unacceptable = "0.5";
+
+/** The engine's limit of 64, less the request and the operation. It also stops cycles. */
+const deepestArgument = 62;
+
+/** From here on JSON.stringify writes an exponent, which the engine does not take for an integer. */
+const firstWithExponent = 1e21;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+function isList(value: unknown): value is readonly unknown[] {
+  return Array.isArray(value);
+}
+
+/** Whether JSON.stringify would write `value` without loss, and the engine could read it. */
+function fitsJson(value: unknown, depthLeft: number): boolean {
+  if (typeof value === "string") return value.isWellFormed();
+  if (typeof value === "number") return Number.isFinite(value);
+  if (typeof value === "boolean" || value === null) return true;
+  if (depthLeft === 0) return false;
+  if (isList(value)) return Array.from(value).every((item) => fitsJson(item, depthLeft - 1));
+  if (!isRecord(value) || typeof value.toJSON === "function") return false;
+  return Object.keys(value).every(
+    (key) => key.isWellFormed() && fitsJson(value[key], depthLeft - 1),
+  );
+}
+
+function encodeValue(value: unknown): string {
+  if (!fitsJson(value, deepestArgument)) return unacceptable;
+  if (typeof value === "number" && value >= firstWithExponent) return BigInt(value).toString();
+  return JSON.stringify(value);
+}
+
+function encodeOperation(operation: unknown): string {
+  return isList(operation) ? `[${Array.from(operation, encodeValue).join()}]` : unacceptable;
+}
+
+/** Passes over strings: searching the finished text once for lone surrogates is quicker. */
+function isOrdinary(operation: unknown): boolean {
+  if (!isList(operation)) return false;
+  for (let at = 0; at < operation.length; at++) {
+    const word = operation[at];
+    if (typeof word === "string") continue;
+    const ordinary =
+      typeof word === "number"
+        ? Math.abs(word) < firstWithExponent
+        : fitsJson(word, deepestArgument);
+    if (!ordinary) return false;
+  }
+  return true;
+}
+
+export function encodeRequest(operations: unknown): string {
+  if (!isList(operations)) return encodeValue(operations);
+  let ordinary = 0;
+  while (ordinary < operations.length && isOrdinary(operations[ordinary])) ordinary++;
+  if (ordinary === operations.length) {
+    const request = JSON.stringify(operations);
+    if (!request.includes("\\ud")) return request;
+  }
+  return `[${Array.from(operations, encodeOperation).join()}]`;
+}
+
+function withoutUndefinedKeys(value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== undefined));
+}
+
+/** A method's call. Unlike in a batch, an undefined last argument or option is one left out. */
+export function encodeCall(words: readonly unknown[]): string {
+  const given = words.slice(0, words.findLastIndex((word) => word !== undefined) + 1);
+  return `[${encodeOperation(given.map(withoutUndefinedKeys))}]`;
+}
+
+export function encodeQuota(quota: unknown): string {
+  if (!isRecord(quota)) return encodeValue(quota);
+  const members = Object.entries(quota)
+    .filter(([, most]) => most !== undefined)
+    .map(([key, most]) => {
+      const name = key === "responseBytes" ? "response_bytes" : key;
+      return `${encodeValue(name)}:${encodeValue(most)}`;
+    });
+  return `{${members.join()}}`;
+}
+
+export function encodeLab(lab: unknown): Uint8Array {
+  if (typeof lab !== "string") return viewBytes(lab);
+  if (lab.isWellFormed()) return viewBytes(Buffer.from(lab));
+  // Node would quietly replace a lone surrogate. A byte that is not UTF-8 has the engine refuse it.
+  const before = lab.slice(0, lab.search(/\p{Surrogate}/u));
+  return Buffer.concat([Buffer.from(before), Buffer.of(0xff)]);
+}
+
+/** Checks the type, because koffi would take a number for an address. */
+function viewBytes(bytes: unknown): Uint8Array {
+  if (bytes instanceof ArrayBuffer) return viewBytes(new Uint8Array(bytes));
+  if (!ArrayBuffer.isView(bytes)) throw new TypeError("expected a file's contents, as text or bytes");
+  // An empty buffer may have no address, and the engine refuses NULL.
+  if (bytes.byteLength === 0) return new Uint8Array(new ArrayBuffer(1), 0, 0);
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}

@@ -1,0 +1,214 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import { encodeLab, encodeQuota, encodeRequest } from "./encode.js";
+import { Handle } from "./handle.js";
+import { native } from "./native.js";
+import type {
+  Finalizer,
+  Generation,
+  GenStats,
+  Json,
+  LabLine,
+  ObjectDescription,
+  ObjectId,
+  Operation,
+  OperationHelp,
+  ProgressCallback,
+  Quota,
+  Reference,
+  Roots,
+  Settings,
+  Stats,
+} from "./types.js";
+
+/** The version of the library. */
+export const version: string = native.version();
+
+/** Runs operations on a fresh heap, and gives one result each. A failure is an `error: ` string. */
+export function run(operations: readonly Operation[]): Json[] {
+  const heap = new Heap();
+  try {
+    return heap.run(operations);
+  } finally {
+    heap.close();
+  }
+}
+
+/** A simulated heap. The method of an operation that fails throws a `HeapError`. */
+export class Heap {
+  readonly #handle = new Handle();
+
+  /** Runs a batch, and gives one result each. A failure is an `error: ` string. */
+  run(operations: readonly Operation[]): Json[] {
+    return this.#handle.ask(native.execJson, encodeRequest(operations)) as Json[];
+  }
+
+  /** Runs the contents of a lab file. Throws a `RefusedError` if a line cannot be read. */
+  runLab(lab: string | Uint8Array | ArrayBuffer): LabLine[] {
+    const bytes = encodeLab(lab);
+    return this.#handle.ask(native.execLab, bytes, bytes.length) as LabLine[];
+  }
+
+  /** Caps what operations may use. Past a quota they fail with `too large`. */
+  setQuota(quota: Quota): void {
+    this.#handle.ask(native.setQuota, encodeQuota(quota));
+  }
+
+  /**
+   * Has `callback` called during long work, or stops that with null. If it throws, the request is
+   * cancelled and the call that was running throws the same value.
+   */
+  setProgress(callback: ProgressCallback | null): void {
+    if (callback !== null && typeof callback !== "function") {
+      throw new TypeError("the progress callback must be a function or null");
+    }
+    this.#handle.setProgress(callback);
+  }
+
+  /** Whether the heap has been closed. */
+  get closed(): boolean {
+    return this.#handle.closed;
+  }
+
+  /** Frees the heap now rather than when it is collected. Closing it again does nothing. */
+  close(): void {
+    this.#handle.close();
+  }
+
+  /** Closes the heap at the end of a `using` block. */
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  /** Allocates an object of `size` bytes, collecting first if the limit demands it. */
+  alloc(size: number, finalizer?: Finalizer | null): ObjectId {
+    return this.#handle.call("alloc", size, finalizer) as ObjectId;
+  }
+
+  /** Allocates `n` objects linked by their `next` fields, and gives the first. */
+  chain(n: number, size: number): ObjectId {
+    return this.#handle.call("chain", n, size) as ObjectId;
+  }
+
+  /**
+   * Allocates `n` objects, storing every `keep`-th in `field` of the object in the global `holder`.
+   * Gives the last one stored.
+   */
+  churn(n: number, size: number, keep: number, holder: string, field: string): Reference {
+    return this.#handle.call("churn", n, size, keep, holder, field) as Reference;
+  }
+
+  /** Stores a reference, or null, in a field. */
+  setField(object: ObjectId, field: string, value: Reference): void {
+    this.#handle.call("set_field", object, field, value);
+  }
+
+  /** Reads a field. One that was never set is null. */
+  getField(object: ObjectId, field: string): Reference {
+    return this.#handle.call("get_field", object, field) as Reference;
+  }
+
+  /** Stores what one field holds in another. */
+  copyField(src: ObjectId, srcField: string, dst: ObjectId, dstField: string): void {
+    this.#handle.call("copy_field", src, srcField, dst, dstField);
+  }
+
+  /** Exchanges what two fields hold. */
+  swapFields(a: ObjectId, aField: string, b: ObjectId, bField: string): void {
+    this.#handle.call("swap_fields", a, aField, b, bField);
+  }
+
+  /** Stores a reference, or null, in a global variable. */
+  setGlobal(name: string, value: Reference): void {
+    this.#handle.call("set_global", name, value);
+  }
+
+  /** Reads a global variable. */
+  getGlobal(name: string): Reference {
+    return this.#handle.call("get_global", name) as Reference;
+  }
+
+  /** Pushes an empty stack frame, and gives the depth afterwards. */
+  pushFrame(): number {
+    return this.#handle.call("push_frame") as number;
+  }
+
+  /** Drops the top frame with its locals, and gives the depth afterwards. */
+  popFrame(): number {
+    return this.#handle.call("pop_frame") as number;
+  }
+
+  /** Stores a reference, or null, in a local of the top frame. */
+  setLocal(name: string, value: Reference): void {
+    this.#handle.call("set_local", name, value);
+  }
+
+  /** Reads a local of the top frame. */
+  getLocal(name: string): Reference {
+    return this.#handle.call("get_local", name) as Reference;
+  }
+
+  /** Caps the bytes in use, or lifts the cap with null. */
+  limit(bytes: number | null): void {
+    this.#handle.call("limit", bytes);
+  }
+
+  /** Runs a major collection, and gives the ids it freed. */
+  collect(): ObjectId[] {
+    return this.#handle.call("collect") as ObjectId[];
+  }
+
+  /** Runs a minor collection, and gives the ids it freed. */
+  minor(): ObjectId[] {
+    return this.#handle.call("minor") as ObjectId[];
+  }
+
+  /** Lists every object in the heap, garbage included. */
+  live(): ObjectId[] {
+    return this.#handle.call("live") as ObjectId[];
+  }
+
+  /** Counts objects, bytes, collections and objects freed. */
+  stats(): Stats {
+    return this.#handle.call("stats") as Stats;
+  }
+
+  /** Counts objects, bytes and collections by generation. */
+  genStats(): GenStats {
+    return this.#handle.call("gen_stats") as GenStats;
+  }
+
+  /** Lists the objects whose finalizers have run, in the order they ran. */
+  finalizerLog(): ObjectId[] {
+    return this.#handle.call("finalizer_log") as ObjectId[];
+  }
+
+  /** Tells whether an object is in the nursery or old. */
+  gen(object: ObjectId): Generation {
+    return this.#handle.call("gen", object) as Generation;
+  }
+
+  /** Changes the settings given. If one is invalid, none is applied. */
+  configure(settings: Settings): void {
+    this.#handle.call("configure", settings);
+  }
+
+  /** Gives an object a type name for pictures and reports, or removes it with null. */
+  label(object: ObjectId, text: string | null): void {
+    this.#handle.call("label", object, text);
+  }
+
+  /** Describes one object and its fields. */
+  inspect(object: ObjectId): ObjectDescription {
+    return this.#handle.call("inspect", object) as ObjectDescription;
+  }
+
+  /** Lists the globals and every frame's locals. */
+  roots(): Roots {
+    return this.#handle.call("roots") as Roots;
+  }
+
+  /** Lists the operations. */
+  help(): OperationHelp[] {
+    return this.#handle.call("help") as OperationHelp[];
+  }
+}
