@@ -29,9 +29,9 @@ impl Handle {
         NonNull::new(ffi::heaplab_new()).map(|raw| Self { raw, reporter: None })
     }
 
-    pub fn exec_json(&mut self, request: &CStr) -> Result<&str, Error> {
+    pub fn exec_json(&mut self, request: &mut Vec<u8>) -> Result<&str, Error> {
         // SAFETY: the handle is live and the request is terminated.
-        unsafe { self.answer(|raw| ffi::heaplab_exec_json(raw, request.as_ptr())) }
+        unsafe { self.answer(|raw| ffi::heaplab_exec_json(raw, terminate(request))) }
     }
 
     pub fn exec_lab(&mut self, text: &[u8]) -> Result<&str, Error> {
@@ -39,9 +39,9 @@ impl Handle {
         unsafe { self.answer(|raw| ffi::heaplab_exec_lab(raw, text.as_ptr().cast(), text.len())) }
     }
 
-    pub fn set_quota(&mut self, json: &CStr) -> Result<&str, Error> {
+    pub fn set_quota(&mut self, json: &mut Vec<u8>) -> Result<&str, Error> {
         // SAFETY: the handle is live and the text is terminated.
-        unsafe { self.answer(|raw| ffi::heaplab_set_quota(raw, json.as_ptr())) }
+        unsafe { self.answer(|raw| ffi::heaplab_set_quota(raw, terminate(json))) }
     }
 
     pub fn set_progress(&mut self, reporter: Option<Reporter>) {
@@ -72,6 +72,12 @@ impl Handle {
         }
         Ok(answer)
     }
+}
+
+/// Makes a C string in place, without the scan that a `CStr` would cost each call.
+fn terminate(text: &mut Vec<u8>) -> *const c_char {
+    text.push(0);
+    text.as_ptr().cast()
 }
 
 impl Drop for Handle {

@@ -1,6 +1,5 @@
 //! The heap: requests, batches, labs, quotas and progress. Its typed methods are in `operations`.
 
-use std::ffi::CStr;
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -42,6 +41,10 @@ impl Heap {
     /// An operation that fails has `"error: CODE"` as its result. `Err` means that the request was
     /// refused and nothing ran.
     pub fn exec_json(&mut self, request: &str) -> Result<&str, Error> {
+        // Only text needs this check: serde_json escapes every NUL.
+        if let Some(offset) = request.find('\0') {
+            return Err(Error::InteriorNul { offset });
+        }
         self.request.clear();
         self.request.reserve(request.len() + 1);
         self.request.extend_from_slice(request.as_bytes());
@@ -107,16 +110,9 @@ impl Heap {
     #[inline]
     fn send<'a>(
         &'a mut self,
-        function: impl FnOnce(&'a mut Handle, &CStr) -> Result<&'a str, Error>,
+        function: impl FnOnce(&'a mut Handle, &mut Vec<u8>) -> Result<&'a str, Error>,
     ) -> Result<&'a str, Error> {
-        self.request.push(0);
-        let request = CStr::from_bytes_until_nul(&self.request).expect("a NUL was just added");
-        let offset = request.count_bytes();
-        let answer = if offset + 1 == self.request.len() {
-            function(&mut self.handle, request)
-        } else {
-            Err(Error::InteriorNul { offset })
-        };
+        let answer = function(&mut self.handle, &mut self.request);
         self.request.clear();
         self.request.shrink_to(KEPT_REQUEST_BYTES);
         answer

@@ -9,9 +9,13 @@ trap 'rm -rf "$scratch"' EXIT
 
 # Commits the working tree to a new repository, so that uncommitted work is tested too.
 make_snapshot() {
+  local file
   git init --quiet "$scratch/snapshot"
   git -C "$checkout" ls-files -z --cached --others --exclude-standard |
-    tar -C "$checkout" --null --files-from=- --ignore-failed-read -cf - |
+    while IFS= read -r -d '' file; do
+      if [[ -e $checkout/$file ]]; then printf '%s\0' "$file"; fi
+    done |
+    tar -C "$checkout" --null --files-from=- -cf - |
     tar -C "$scratch/snapshot" -xf -
   git -C "$scratch/snapshot" add --all
   git -C "$scratch/snapshot" -c user.name=test -c user.email=test@example.invalid \
