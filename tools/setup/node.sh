@@ -25,7 +25,7 @@ build_node() {
   need_tools make make:make
   need_node_modules
   say "Building the Node package"
-  # A base at the package's root lets the copies that the install tests build share ccache's entries.
+  # With this base, the copies that the install tests build share ccache's entries.
   CCACHE_BASEDIR=$root CMAKE_BUILD_PARALLEL_LEVEL=$jobs quietly npm --prefix "$root" run prepare
 }
 

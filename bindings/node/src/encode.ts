@@ -9,14 +9,14 @@ const unacceptable = "0.5";
 /** The engine's limit of 64, less the request and the operation. It also stops cycles. */
 const deepestArgument = 62;
 
-/** From here on JSON.stringify writes an exponent, which the engine does not take for an integer. */
+/** From here JSON.stringify writes an exponent, which the engine does not take for an integer. */
 const firstWithExponent = 1e21;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === "[object Object]";
 }
 
-function isList(value: unknown): value is readonly unknown[] {
+export function isList(value: unknown): value is readonly unknown[] {
   return Array.isArray(value);
 }
 
@@ -33,40 +33,14 @@ function fitsJson(value: unknown, depthLeft: number): boolean {
   );
 }
 
-function encodeValue(value: unknown): string {
+export function encodeValue(value: unknown): string {
   if (!fitsJson(value, deepestArgument)) return unacceptable;
   if (typeof value === "number" && value >= firstWithExponent) return BigInt(value).toString();
   return JSON.stringify(value);
 }
 
-function encodeOperation(operation: unknown): string {
+export function encodeOperation(operation: unknown): string {
   return isList(operation) ? `[${Array.from(operation, encodeValue).join()}]` : unacceptable;
-}
-
-/** Passes over strings: searching the finished text once for lone surrogates is quicker. */
-function isOrdinary(operation: unknown): boolean {
-  if (!isList(operation)) return false;
-  for (let at = 0; at < operation.length; at++) {
-    const word = operation[at];
-    if (typeof word === "string") continue;
-    const ordinary =
-      typeof word === "number"
-        ? Math.abs(word) < firstWithExponent
-        : fitsJson(word, deepestArgument);
-    if (!ordinary) return false;
-  }
-  return true;
-}
-
-export function encodeRequest(operations: unknown): string {
-  if (!isList(operations)) return encodeValue(operations);
-  let ordinary = 0;
-  while (ordinary < operations.length && isOrdinary(operations[ordinary])) ordinary++;
-  if (ordinary === operations.length) {
-    const request = JSON.stringify(operations);
-    if (!request.includes("\\ud")) return request;
-  }
-  return `[${Array.from(operations, encodeOperation).join()}]`;
 }
 
 function withoutUndefinedKeys(value: unknown): unknown {
@@ -102,7 +76,8 @@ export function encodeLab(lab: unknown): Uint8Array {
 /** Checks the type, because koffi would take a number for an address. */
 function viewBytes(bytes: unknown): Uint8Array {
   if (bytes instanceof ArrayBuffer) return viewBytes(new Uint8Array(bytes));
-  if (!ArrayBuffer.isView(bytes)) throw new TypeError("expected a file's contents, as text or bytes");
+  if (!ArrayBuffer.isView(bytes))
+    throw new TypeError("expected a file's contents, as text or bytes");
   // An empty buffer may have no address, and the engine refuses NULL.
   if (bytes.byteLength === 0) return new Uint8Array(new ArrayBuffer(1), 0, 0);
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);

@@ -115,7 +115,11 @@ export class Handle {
     return answer;
   }
 
-  static readonly #report = (_user: null, done: number | bigint, total: number | bigint): number => {
+  static readonly #report = (
+    _user: null,
+    done: number | bigint,
+    total: number | bigint,
+  ): number => {
     const call = watchedCalls.at(-1);
     if (call === undefined) return 0;
     const callback = call.handle.#progress;

@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { encodeLab, encodeQuota, encodeRequest } from "./encode.js";
+import { encodeBatch } from "./batch.js";
+import { encodeLab, encodeQuota } from "./encode.js";
 import { Handle } from "./handle.js";
 import { native } from "./native.js";
 import type {
@@ -21,7 +22,7 @@ import type {
 } from "./types.js";
 
 /** The version of the library. */
-export const version: string = native.version();
+export const version = native.version();
 
 /** Runs operations on a fresh heap, and gives one result each. A failure is an `error: ` string. */
 export function run(operations: readonly Operation[]): Json[] {
@@ -39,7 +40,7 @@ export class Heap {
 
   /** Runs a batch, and gives one result each. A failure is an `error: ` string. */
   run(operations: readonly Operation[]): Json[] {
-    return this.#handle.ask(native.execJson, encodeRequest(operations)) as Json[];
+    return this.#handle.ask(native.execJson, encodeBatch(operations)) as Json[];
   }
 
   /** Runs the contents of a lab file. Throws a `RefusedError` if a line cannot be read. */

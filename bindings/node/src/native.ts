@@ -22,7 +22,7 @@ interface Functions {
   new: () => Pointer | null;
   free: (heap: Pointer) => void;
   version: () => string;
-  execJson: (heap: Pointer, request: string) => string;
+  execJson: (heap: Pointer, request: Uint8Array | string) => string;
   execJsonAt: (heap: Pointer, request: Pointer) => string;
   execLab: (heap: Pointer, text: Uint8Array, length: number) => string;
   setQuota: (heap: Pointer, json: string) => string;
