@@ -3,7 +3,16 @@ cmake_minimum_required(VERSION 3.22)
 file(STRINGS include/heaplab/heaplab.h version_line REGEX "define HEAPLAB_VERSION \"")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(heaplab VERSION ${version} DESCRIPTION "A simulated heap for teaching garbage collection"
-        LANGUAGES C CXX)
+        LANGUAGES NONE)
+
+include(CheckLanguage)
+check_language(CXX)
+if(NOT CMAKE_CXX_COMPILER)
+  unset(CMAKE_CXX_COMPILER CACHE)
+  message(FATAL_ERROR "HeapLab needs a C++20 compiler. Install g++ (Debian, Ubuntu), gcc-c++ "
+                      "(Fedora) or the Xcode command line tools.")
+endif()
+enable_language(C CXX)
 
 option(HEAPLAB_BUILD_COMMAND "Build the heaplab command" ${PROJECT_IS_TOP_LEVEL})
 option(HEAPLAB_BUILD_BENCH "Build the benchmarks (their peers need OCaml and Boehm GC)" OFF)
@@ -16,6 +25,12 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
   endif()
+endif()
+
+# A host project that names no build type would otherwise get an unoptimised engine.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  separate_arguments(optimise NATIVE_COMMAND "${CMAKE_CXX_FLAGS_RELEASE}")
+  add_compile_options(${optimise})
 endif()
 
 set(CMAKE_CXX_STANDARD 20)

@@ -61,6 +61,8 @@ class TextLabReader {
       scanner.fail(start, "a prediction goes on the same line as its operation");
     } else if (word.starts_with('[')) {
       scanner.fail(start, "a JSON lab must start with [, and its comments with //");
+    } else if (word.starts_with("```")) {
+      scanner.fail(start, "this is a Markdown fence; remove the lines that start with ```");
     } else if (word.starts_with("//")) {
       scanner.fail(start, "a comment in a text lab starts with #");
     } else {

@@ -37,7 +37,7 @@ void LineScanner::skip_space() {
 
 void LineScanner::advance(std::size_t length) {
   rest_.remove_prefix(length);
-  read_end_ = rest_.data();
+  unread_ = rest_.size();
   skip_space();
 }
 

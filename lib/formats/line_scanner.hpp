@@ -35,7 +35,9 @@ class LineScanner {
   std::string_view rest() const { return rest_; }
 
   /// The text from `start`, an earlier `rest`, to the end of the last thing read.
-  std::string_view since(std::string_view start) const { return {start.data(), read_end_}; }
+  std::string_view since(std::string_view start) const {
+    return start.substr(0, start.size() - unread_);
+  }
 
   void skip_arrow() { advance(2); }
   std::string_view bare_word();
@@ -54,7 +56,7 @@ class LineScanner {
   void read_items(Phrase& parent, char close, std::size_t depth);
 
   std::string_view rest_;
-  const char* read_end_ = rest_.data();
+  std::size_t unread_ = rest_.size();  // after the last thing read, the space after it included
 };
 
 }  // namespace hl

@@ -48,9 +48,10 @@ class Allocator {
   Result<Run> take(std::uint64_t wanted, Bytes size) {
     const std::uint32_t present = std::min(heap_.objects.count(), settings_.most_objects);
     const Bytes headroom = settings_.limit.value_or(max_bytes) - heap_.used_bytes;
-    const auto count = static_cast<std::uint32_t>(
-        std::min<std::uint64_t>({wanted, headroom / size, settings_.most_objects - present,
-                                 allocations_until_major(), meter_.work_left, Meter::stretch}));
+    const std::uint64_t permitted = std::min<std::uint64_t>(
+        {settings_.most_objects - present, meter_.work_left, Meter::stretch});
+    const std::uint64_t before_collection = std::min(headroom / size, allocations_until_major());
+    const auto count = static_cast<std::uint32_t>(std::min({wanted, permitted, before_collection}));
     if (count == 0) return Error::too_large;
     if (const Error error = meter_.spend(count); failed(error)) return error;
 

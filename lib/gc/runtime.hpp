@@ -8,7 +8,8 @@ namespace hl {
 /// A heap with everything that manages it.
 struct Runtime {
   explicit Runtime(Names& names) : heap(names) {}
-  /// Starts from a copy of `original`, to try something out on.
+  /// Starts from a copy of a heap, to try something out on.
+  // NOLINTNEXTLINE(modernize-pass-by-value): moving a heap would copy it again
   explicit Runtime(const Heap& original) : heap(original) {}
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;

@@ -1,6 +1,5 @@
 #include "heap/names.hpp"
 
-#include <algorithm>
 #include <boost/throw_exception.hpp>
 #include <new>
 
@@ -12,8 +11,8 @@ Name Names::add(std::string_view text) {
     entries_.emplace_back();
     free_.push_back(Name{static_cast<std::uint32_t>(entries_.size())});
   }
-  Entry entry{std::make_unique<char[]>(text.size()), text.size()};
-  std::ranges::copy(text, entry.bytes.get());
+  Entry entry{{}, true};
+  entry.bytes.append(text);
   const Name name = free_.back();
   if (is_short(text)) {
     short_.emplace(pack(text), name);
@@ -29,10 +28,10 @@ Name Names::add(std::string_view text) {
 void Names::keep_only(const std::vector<bool>& used) {
   for (std::uint32_t number = 1; number < bound(); ++number) {
     Entry& entry = entries_[number - 1];
-    if (used[number] || !entry.bytes) continue;
+    if (used[number] || !entry.in_use) continue;
     free_.push_back(Name{number});
     is_short(entry.text()) ? short_.erase(pack(entry.text())) : long_.erase(entry.text());
-    footprint_ -= entry.length + overhead_per_name;
+    footprint_ -= entry.bytes.size() + overhead_per_name;
     entry = {};
   }
 }

@@ -2,10 +2,10 @@
 
 #include <boost/endian/conversion.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <memory>
 #include <string_view>
 #include <vector>
 
+#include "heap/table.hpp"
 #include "heap/types.hpp"
 
 namespace hl {
@@ -39,9 +39,9 @@ class Names {
 
  private:
   struct Entry {
-    std::unique_ptr<char[]> bytes;  // null while the number is free
-    std::size_t length = 0;
-    std::string_view text() const { return {bytes.get(), length}; }
+    Table<char> bytes;  // unlike a string's, these stay put when the entry moves
+    bool in_use = false;
+    std::string_view text() const { return {bytes.data(), bytes.size()}; }
   };
 
   static bool is_short(std::string_view text) { return text.size() - 1 < 7; }

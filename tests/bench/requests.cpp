@@ -110,7 +110,7 @@ std::string mixed(std::uint32_t operations, Order order) {
   std::uint64_t newest_collected = 0;
   // Objects since the last collection are certain to exist.
   const auto recent = [&] { return id(newest - (random() % (newest - newest_collected))); };
-  const auto pick = [&] { return order == Order::cycle ? 37 * request.size() : random(); };
+  const auto pick = [&] { return order == Order::cycle ? 37ULL * request.size() : random(); };
   const auto field = [&] { return fields.at(pick() % fields.size()); };
 
   while (request.size() < operations) {

@@ -6,7 +6,8 @@ endif()
 find_package(PkgConfig REQUIRED)
 
 # Never built: it gives clang-tidy and editors a compile command for the consumer.
-add_library(install_consumer OBJECT EXCLUDE_FROM_ALL consumer/consumer.c)
+file(GLOB consumers ${PROJECT_SOURCE_DIR}/examples/native/*.c)
+add_library(install_consumer OBJECT EXCLUDE_FROM_ALL ${consumers})
 target_link_libraries(install_consumer PRIVATE heaplab::heaplab)
 
 # Each check is a CMake script that works on the prefix which `install.prefix` leaves behind.
@@ -28,6 +29,7 @@ function(add_install_test name)
 endfunction()
 
 add_install_test(prefix FIXTURES_SETUP installed)
+add_install_test(add_subdirectory)
 add_install_test(command FIXTURES_REQUIRED installed)
 add_install_test(find_package FIXTURES_REQUIRED installed)
 add_install_test(pkg_config FIXTURES_REQUIRED installed)

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 
 set(prefix ${SCRATCH}/moved)
-set(consumer_source ${CMAKE_CURRENT_LIST_DIR}/consumer)
+set(consumer_source ${CMAKE_CURRENT_LIST_DIR}/../../examples/native)
 unset(ENV{LD_LIBRARY_PATH})
 
 # Runs a command, which must succeed, and leaves what it printed in `output`.

@@ -35,7 +35,7 @@ format() {
   run_clang_format -i
 }
 
-lint() {
+lint_native() {
   say "Checking the formatting ('tools/dev format' repairs it)"
   run_clang_format --dry-run --Werror
   say "Running ShellCheck"

@@ -64,7 +64,7 @@ test_native() {
     -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1 -D_GLIBCXX_ASSERTIONS"
 }
 
-bench() {
+bench_native() {
   need_bench_packages
   configure bench -DHEAPLAB_BUILD_BENCH=ON
   compile bench --target bench

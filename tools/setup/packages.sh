@@ -94,3 +94,15 @@ need_boost() {
   fi
   need_packages "libboost${1:-}$version-dev"
 }
+
+# snapshot_repository FOLDER
+# A git repository of the working tree as it stands, so that install tests see uncommitted work.
+snapshot_repository() {
+  need_tools git git:git
+  mkdir -p "$1"
+  git -C "${root:?}" ls-files -z --cached --others --exclude-standard |
+    tar -C "$root" --null --files-from - --ignore-failed-read -cf - | tar -C "$1" -xf -
+  quietly git -C "$1" init
+  git -C "$1" add --all
+  quietly git -C "$1" -c user.name=test -c user.email=test@example.invalid commit --message snapshot
+}

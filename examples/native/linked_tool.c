@@ -1,4 +1,4 @@
-/* A C99 host that knows HeapLab only as an installed package. */
+/* A course tool that links to HeapLab, runs a lab, and then asks about the same heap. */
 #include <heaplab/heaplab.h>
 #include <stdio.h>
 #include <string.h>

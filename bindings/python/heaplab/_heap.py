@@ -1,0 +1,121 @@
+"""A method for each operation."""
+
+# The engine's table fixes each result's type, and a cast would cost a call.
+# mypy: disable-error-code="no-any-return"
+
+from ._encoding import word
+from ._handle import Handle
+from .results import Generation, GenStats, ObjectId, ObjectInfo, OperationInfo, Roots, Stats
+
+
+class Heap(Handle):
+    """A simulated heap. Use it in a `with` block, or call `close`.
+
+    A method that fails raises a `HeapError`. Threads may share a heap; their calls take turns.
+    """
+
+    def alloc(self, size: int, finalizer: str | None = None) -> ObjectId:
+        """Allocates an object. Its finalizer may be "log" or "revive:NAME"."""
+        if finalizer is None:
+            return self._quick(f'[["alloc",{word(size)}]]')
+        return self._quick(f'[["alloc",{word(size)},{word(finalizer)}]]')
+
+    def chain(self, n: int, size: int) -> ObjectId:
+        """Allocates `n` objects linked by their "next" fields, and gives the first."""
+        return self._long("chain", n, size)
+
+    def churn(self, n: int, size: int, keep: int, holder: str, field: str) -> ObjectId | None:
+        """Allocates `n` objects, storing every `keep`th in a field of the global `holder`."""
+        return self._long("churn", n, size, keep, holder, field)
+
+    def set_field(self, object: ObjectId, field: str, value: ObjectId | None) -> None:
+        """Stores a reference in a field."""
+        self._quick(f'[["set_field",{word(object)},{word(field)},{word(value)}]]')
+
+    def get_field(self, object: ObjectId, field: str) -> ObjectId | None:
+        """Reads a field. One that was never set is None."""
+        return self._quick(f'[["get_field",{word(object)},{word(field)}]]')
+
+    def copy_field(self, src: ObjectId, src_field: str, dst: ObjectId, dst_field: str) -> None:
+        """Stores what `src.src_field` holds in `dst.dst_field`."""
+        self._quick(f'[["copy_field",{word(src)},{word(src_field)},{word(dst)},{word(dst_field)}]]')
+
+    def swap_fields(self, a: ObjectId, a_field: str, b: ObjectId, b_field: str) -> None:
+        """Exchanges what two fields hold."""
+        self._quick(f'[["swap_fields",{word(a)},{word(a_field)},{word(b)},{word(b_field)}]]')
+
+    def set_global(self, name: str, value: ObjectId | None) -> None:
+        """Stores a reference in a global variable."""
+        self._quick(f'[["set_global",{word(name)},{word(value)}]]')
+
+    def get_global(self, name: str) -> ObjectId | None:
+        """Reads a global variable."""
+        return self._quick(f'[["get_global",{word(name)}]]')
+
+    def push_frame(self) -> int:
+        """Pushes an empty stack frame, and gives the depth."""
+        return self._quick('[["push_frame"]]')
+
+    def pop_frame(self) -> int:
+        """Drops the top frame with its locals, and gives the depth."""
+        return self._quick('[["pop_frame"]]')
+
+    def set_local(self, name: str, value: ObjectId | None) -> None:
+        """Stores a reference in a local of the top frame."""
+        self._quick(f'[["set_local",{word(name)},{word(value)}]]')
+
+    def get_local(self, name: str) -> ObjectId | None:
+        """Reads a local of the top frame."""
+        return self._quick(f'[["get_local",{word(name)}]]')
+
+    def limit(self, bytes: int | None) -> None:
+        """Caps the bytes in use, or lifts the cap. It never collects."""
+        self._quick(f'[["limit",{word(bytes)}]]')
+
+    def configure(self, **settings: int | None) -> None:
+        """Changes `promote_age` or `collect_every`."""
+        self._quick(f'[["configure",{word(settings)}]]')
+
+    def collect(self) -> list[ObjectId]:
+        """Runs a major collection, and gives the ids it freed."""
+        return self._long("collect")
+
+    def minor(self) -> list[ObjectId]:
+        """Runs a minor collection, and gives the ids it freed."""
+        return self._long("minor")
+
+    def live(self) -> list[ObjectId]:
+        """Lists every object in the heap, garbage included."""
+        return self._long("live")
+
+    def stats(self) -> Stats:
+        """Counts objects, bytes, collections and objects freed."""
+        return self._quick('[["stats"]]')
+
+    def gen_stats(self) -> GenStats:
+        """Counts objects, bytes and collections by generation."""
+        return self._quick('[["gen_stats"]]')
+
+    def finalizer_log(self) -> list[ObjectId]:
+        """Lists the objects whose finalizers have run, in the order they ran."""
+        return self._long("finalizer_log")
+
+    def gen(self, object: ObjectId) -> Generation:
+        """Tells whether an object is in the nursery or old."""
+        return self._quick(f'[["gen",{word(object)}]]')
+
+    def label(self, object: ObjectId, text: str | None) -> None:
+        """Gives an object a type name for pictures and reports."""
+        self._quick(f'[["label",{word(object)},{word(text)}]]')
+
+    def inspect(self, object: ObjectId) -> ObjectInfo:
+        """Describes one object and its fields."""
+        return self._quick(f'[["inspect",{word(object)}]]')
+
+    def roots(self) -> Roots:
+        """Lists the globals and every frame's locals."""
+        return self._long("roots")
+
+    def help(self) -> list[OperationInfo]:
+        """Lists the operations."""
+        return self._quick('[["help"]]')

@@ -1,0 +1,117 @@
+"""What `Heap`'s methods raise. Batches and labs give errors as results instead."""
+
+from typing import Any, ClassVar
+
+
+class HeapError(Exception):
+    """The base of HeapLab's exceptions. `code` is the engine's name for the failure."""
+
+    code: ClassVar[str] = ""
+
+
+class InvalidArgument(HeapError, ValueError):
+    """An argument of the wrong type or range."""
+
+    code = "invalid arguments"
+
+
+class InvalidSize(InvalidArgument):
+    code = "invalid size"
+
+
+class InvalidCount(InvalidArgument):
+    code = "invalid count"
+
+
+class InvalidLimit(InvalidArgument):
+    code = "invalid limit"
+
+
+class InvalidFinalizer(InvalidArgument):
+    code = "invalid finalizer"
+
+
+class InvalidField(InvalidArgument):
+    code = "invalid field"
+
+
+class InvalidName(InvalidArgument):
+    code = "invalid name"
+
+
+class InvalidSetting(InvalidArgument):
+    code = "invalid setting"
+
+
+class UnknownObject(HeapError, LookupError):
+    """No object has ever had this id."""
+
+    code = "unknown object"
+
+
+class ObjectFreed(HeapError, LookupError):
+    """The object has been collected."""
+
+    code = "object freed"
+
+
+class NoFrame(HeapError):
+    code = "no frame"
+
+
+class OutOfMemory(HeapError):
+    """The simulated limit is reached."""
+
+    code = "out of memory"
+
+
+class HostOutOfMemory(HeapError, MemoryError):
+    """The real machine is out of memory. The heap is still usable."""
+
+    code = "host out of memory"
+
+
+class TooLarge(HeapError):
+    """Past a stated limit or a quota."""
+
+    code = "too large"
+
+
+class Interrupted(HeapError):
+    """The progress function cancelled the work."""
+
+    code = "interrupted"
+
+
+class HeapClosed(HeapError, ValueError):
+    code = "closed"
+
+
+class InvalidRequest(HeapError, ValueError):
+    """A lab, batch or quota was refused whole, and nothing ran."""
+
+    code = "invalid request"
+
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message if line is None else f"line {line}, column {column}: {message}")
+        self.message = message
+        self.line = line
+        self.column = column
+
+
+_BY_RESULT = {
+    f"error: {kind.code}": kind
+    for kind in HeapError.__subclasses__() + InvalidArgument.__subclasses__()
+}
+
+
+def from_result(result: str, request: str) -> HeapError:
+    return _BY_RESULT.get(result, HeapError)(
+        f"{result.removeprefix('error: ')} in {request[1:-1][:200]}"
+    )
+
+
+def from_refusal(refusal: dict[str, Any]) -> HeapError:
+    if refusal["error"] == HostOutOfMemory.code:
+        return HostOutOfMemory(refusal["message"])
+    return InvalidRequest(refusal["message"], refusal.get("line"), refusal.get("column"))
