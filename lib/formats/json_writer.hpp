@@ -61,12 +61,16 @@ class JsonWriter {
     end_value(std::to_chars(at, at + max_digits, value).ptr);
   }
   /// Id 0 is null.
-  void id(Id value) {
+  [[gnu::flatten]] void id(Id value) {
     if (value == 0) return null();
     char* at = begin_value(max_digits + 3);
     *at++ = '"';
     *at++ = 'o';
-    at = std::to_chars(at, at + max_digits, value).ptr;
+    // The 32-bit conversion is the quicker, and nearly every id fits.
+    const auto narrow = static_cast<std::uint32_t>(value);
+    at = (narrow == value ? std::to_chars(at, at + max_digits, narrow)
+                          : std::to_chars(at, at + max_digits, value))
+             .ptr;
     *at++ = '"';
     end_value(at);
   }

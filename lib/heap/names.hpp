@@ -1,10 +1,10 @@
 #pragma once
 
-#include <boost/endian/conversion.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <string_view>
 #include <vector>
 
+#include "heap/packed_text.hpp"
 #include "heap/table.hpp"
 #include "heap/types.hpp"
 
@@ -48,16 +48,7 @@ class Names {
 
   /// A short text and its length as one integer, which is far quicker to hash and compare.
   static std::uint64_t pack(std::string_view text) {
-    const std::size_t size = text.size();
-    const auto byte = [&](std::size_t at) { return std::uint64_t{text[at] & 0xffU} << 8 * at; };
-    const auto four = [&](std::size_t at) {
-      return std::uint64_t{boost::endian::load_little_u32(
-                 reinterpret_cast<const unsigned char*>(text.data()) + at)}
-             << 8 * at;
-    };
-    const std::uint64_t bytes =
-        size >= 4 ? four(0) | four(size - 4) : byte(0) | byte(size / 2) | byte(size - 1);
-    return bytes | std::uint64_t{size} << 56;
+    return pack_text(text) | std::uint64_t{text.size()} << 56;
   }
 
   static Name find_in(const auto& map, const auto& key) {
