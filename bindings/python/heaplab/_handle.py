@@ -83,7 +83,7 @@ class Handle:
             _decode(_library.set_quota(self._open_pointer(), word(quota).encode()))
 
     def set_progress(self, progress: Progress | None) -> None:
-        """Has `progress(done, total)` called during long work. A true result cancels the work."""
+        """Has `progress(done, total)` called during long work. If it raises, the work stops."""
         with self._lock:
             self._open_pointer()
             self._watch.progress = progress

@@ -49,8 +49,8 @@ class Watch:
 
     def _report(self, _user: object, done: int, total: int) -> bool:
         try:
-            if self._raised is None and self.progress is not None and self.progress(done, total):
-                return True
+            if self._raised is None and self.progress is not None:
+                self.progress(done, total)
         except BaseException as error:
             self._raised = error
         return self._raised is not None

@@ -78,7 +78,7 @@ class TooLarge(HeapError):
 
 
 class Interrupted(HeapError):
-    """The progress function cancelled the work."""
+    """For a progress function to raise, to cancel the work."""
 
     code = "interrupted"
 

@@ -54,7 +54,14 @@ def test_quotas():
 
 def test_progress_can_cancel(heap):
     reports = []
-    heap.set_progress(lambda done, total: reports.append((done, total)) or len(reports) == 3)
+
+    def report(done, total):
+        reports.append((done, total))
+        if len(reports) == 3:
+            raise heaplab.Interrupted
+        return True  # as tqdm's update does, meaning nothing
+
+    heap.set_progress(report)
     with pytest.raises(heaplab.Interrupted):
         churn_for_ages(heap)
     assert 0 < reports[0][0] < reports[2][0] < reports[2][1] == 10**10
