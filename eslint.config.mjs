@@ -12,6 +12,10 @@ export default defineConfig(
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   {
+    files: ["**/*.cjs"],
+    languageOptions: { sourceType: "commonjs" },
+  },
+  {
     files: ["**/*.{ts,mts,cts}"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: {

@@ -66,6 +66,12 @@ const char* heaplab_exec_lab(heaplab* heap, const char* text, size_t length) {
                [&](hl::Session& session) { return session.exec_lab({text, length}); });
 }
 
+const char* heaplab_import(heaplab* heap, const char* format, const void* bytes, size_t length) {
+  return enter(heap, format != nullptr && bytes != nullptr, [&](hl::Session& session) {
+    return session.import(format, {static_cast<const char*>(bytes), length});
+  });
+}
+
 const char* heaplab_set_quota(heaplab* heap, const char* json) {
   return enter(heap, json != nullptr,
                [&](hl::Session& session) { return session.set_quota(terminated(json)); });

@@ -11,6 +11,6 @@ target_link_libraries(heaplab_engine PUBLIC heaplab_boost_json)
 
 # GCC otherwise leaves the JSON parser's innermost steps as calls, which costs a request 5%.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT HEAPLAB_SANITIZE)
-  set_source_files_properties(formats/json_request.cpp PROPERTIES COMPILE_OPTIONS
+  set_source_files_properties(formats/json_request.cpp formats/v8_file.cpp PROPERTIES COMPILE_OPTIONS
     "-finline-limit=4000;--param=large-function-insns=20000;--param=inline-unit-growth=400")
 endif()

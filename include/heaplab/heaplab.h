@@ -52,6 +52,12 @@ HEAPLAB_API const char* heaplab_version(void);
  * [{"line", "operation", "result", ...}, ...]. `text` needs no terminator. Never returns NULL. */
 HEAPLAB_API const char* heaplab_exec_lab(heaplab* heap, const char* text, size_t length);
 
+/* Loads a snapshot into a fresh heap, and answers {"objects", "bytes"}. If it is refused, the heap
+ * is still fresh. `format` is "v8", for a .heapsnapshot. After that, "v8-earlier" takes an earlier
+ * snapshot of the same process, so that reports cover only what is new. Never returns NULL. */
+HEAPLAB_API const char* heaplab_import(heaplab* heap, const char* format, const void* bytes,
+                                       size_t length);
+
 /* Caps what operations may use: {"objects": n, "work": n, "response_bytes": n}. A key left out
  * keeps its value and null lifts it. Answers "true". Never returns NULL. */
 HEAPLAB_API const char* heaplab_set_quota(heaplab* heap, const char* json);

@@ -5,6 +5,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 #include <cmath>
+#include <map>
 
 #include "formats/text.hpp"
 
@@ -87,9 +88,19 @@ class Reader {
   const json::value nothing_;
 };
 
+/// The same text for equal values, whatever the order of an object's keys.
+std::string canonical(const json::value& value) {
+  if (!value.is_object()) return json::serialize(value);
+  std::map<std::string_view, std::string> members;
+  for (const auto& [key, member] : value.get_object()) members[key] = canonical(member);
+  std::string text;
+  for (const auto& [key, member] : members) text.append(key).append(":").append(member);
+  return text;
+}
+
 std::vector<std::string> as_set(const json::array& list) {
   std::vector<std::string> items;
-  for (const json::value& item : list) items.push_back(json::serialize(item));
+  for (const json::value& item : list) items.push_back(canonical(item));
   std::ranges::sort(items);
   items.erase(std::unique(items.begin(), items.end()), items.end());
   return items;
@@ -147,7 +158,7 @@ std::optional<Verdict> judge(const Phrase& prediction, const json::value& result
                              const Aliases& aliases) {
   if (is_all_blank(prediction)) return std::nullopt;
   json::value expected = Reader(aliases).read(prediction, result);
-  const bool correct = matches(expected, result, gives == Gives::id_set);
+  const bool correct = matches(expected, result, gives == Gives::id_set || gives == Gives::set);
   return Verdict{std::move(expected), correct};
 }
 

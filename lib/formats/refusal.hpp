@@ -11,6 +11,7 @@ struct Refusal {
   std::string message;
   std::size_t line = 0;    // from 1; 0 if the fault has no position
   std::size_t column = 0;  // from 1, in characters
+  std::string_view error = "invalid request";
 };
 
 /// Empty when the input was accepted.

@@ -44,8 +44,8 @@ struct Parameter {
   std::uint64_t most = max_bytes;  // for numbers
 };
 
-/// The kind of result. `id_set` is a list whose order carries no information.
-enum class Gives : std::uint8_t { done, id, id_or_null, number, text, id_set, list, object };
+/// The kind of result. A set is a list whose order carries no information.
+enum class Gives : std::uint8_t { done, id, id_or_null, number, text, id_set, set, list, object };
 
 struct Signature {
   std::string_view name;

@@ -31,13 +31,13 @@ class Allocator {
     if (meter_.work_left == 0) return Error::too_large;
 
     if (allocations_until_major() == 0) {
-      if (const Error error = collector_.major(); failed(error)) return error;
+      if (const Error error = collector_.major(Cause::rate); failed(error)) return error;
     }
     if (over_limit(size)) {
-      if (const Error error = collector_.minor(); failed(error)) return error;
+      if (const Error error = collector_.minor(Cause::pressure); failed(error)) return error;
     }
     if (over_limit(size)) {
-      if (const Error error = collector_.major(); failed(error)) return error;
+      if (const Error error = collector_.major(Cause::pressure); failed(error)) return error;
     }
     return over_limit(size) ? Error::out_of_memory : Error::none;
   }

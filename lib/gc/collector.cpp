@@ -4,7 +4,7 @@ namespace hl {
 
 constexpr std::uint64_t roots_per_unit_of_work = 16;
 
-Error Collector::collect(Collection kind, const BeforeSweep* before_sweep) {
+Error Collector::collect(Collection kind, Cause cause, const BeforeSweep* before_sweep) {
   const bool minor = kind == Collection::minor;
 
   // Decide what lives. The heap is only read, so it is safe to stop anywhere in this half.
@@ -18,12 +18,13 @@ Error Collector::collect(Collection kind, const BeforeSweep* before_sweep) {
   }
 
   // Act on it. Nothing in this half can fail.
+  heap_.observers.tell(&Observer::sweeping, kind, cause, marker_.marks());
   sweep(kind);
   run_finalizers();
   promote(minor ? age_survivors() : heap_.objects.end());
 
   ++(minor ? minors_ : majors_);
-  if (!minor) last_id_at_major_ = heap_.objects.last_id();
+  if (!minor) restart_allocation_count();
   return Error::none;
 }
 
@@ -146,12 +147,12 @@ void Collector::promote(Slot end) {
 
 // `flatten` compiles each kind with its phases inlined: a minor can run every few dozen
 // allocations.
-[[gnu::flatten]] Error Collector::minor(const BeforeSweep* before_sweep) {
-  return collect(Collection::minor, before_sweep);
+[[gnu::flatten]] Error Collector::minor(Cause cause, const BeforeSweep* before_sweep) {
+  return collect(Collection::minor, cause, before_sweep);
 }
 
-[[gnu::flatten]] Error Collector::major(const BeforeSweep* before_sweep) {
-  return collect(Collection::major, before_sweep);
+[[gnu::flatten]] Error Collector::major(Cause cause, const BeforeSweep* before_sweep) {
+  return collect(Collection::major, cause, before_sweep);
 }
 
 void Collector::trim() {

@@ -9,8 +9,6 @@
 
 namespace hl {
 
-enum class Collection : std::uint8_t { minor, major };
-
 /// A generational mark-and-compact collector. Start reading at `collect` in collector.cpp.
 ///
 /// A major collection considers every object and starts from the roots. A minor one considers only
@@ -30,9 +28,8 @@ class Collector {
   Collector(Heap& heap, const Settings& settings, Meter& meter)
       : heap_(heap), settings_(settings), meter_(meter), marker_(heap, meter) {}
 
-  /// A minor or a major collection.
-  Error minor(const BeforeSweep* before_sweep = nullptr);
-  Error major(const BeforeSweep* before_sweep = nullptr);
+  Error minor(Cause cause, const BeforeSweep* before_sweep = nullptr);
+  Error major(Cause cause, const BeforeSweep* before_sweep = nullptr);
 
   std::uint64_t minors() const { return minors_; }
   std::uint64_t majors() const { return majors_; }
@@ -40,11 +37,14 @@ class Collector {
     return heap_.objects.last_id() - last_id_at_major_;
   }
 
+  /// Imported objects are not allocations.
+  void restart_allocation_count() { last_id_at_major_ = heap_.objects.last_id(); }
+
   /// Gives the host back the memory of objects that are gone.
   void trim();
 
  private:
-  Error collect(Collection kind, const BeforeSweep* before_sweep);
+  Error collect(Collection kind, Cause cause, const BeforeSweep* before_sweep);
 
   template <class Visit>
   void for_each_start(Collection kind, Visit&& visit);

@@ -56,4 +56,23 @@ class Meter {
   std::int64_t since_report_ = 0;
 };
 
+/// Meters one long analysis. Its loops ask `stop`, and whoever began it looks at `error`
+/// afterwards.
+class Pace {
+ public:
+  explicit Pace(Meter& meter) : meter_(meter) {}
+
+  bool stop(std::uint64_t work = 1) {
+    if (!failed(error_)) error_ = meter_.spend(work);
+    return failed(error_);
+  }
+  void fail(Error error) { error_ = error; }
+  Error error() const { return error_; }
+  Meter& meter() { return meter_; }
+
+ private:
+  Meter& meter_;
+  Error error_ = Error::none;
+};
+
 }  // namespace hl

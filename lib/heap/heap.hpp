@@ -5,6 +5,7 @@
 #include "heap/error.hpp"
 #include "heap/names.hpp"
 #include "heap/objects.hpp"
+#include "heap/observer.hpp"
 #include "heap/place.hpp"
 #include "heap/remembered_set.hpp"
 #include "heap/roots.hpp"
@@ -31,6 +32,7 @@ class Heap {
   Bytes used_bytes = 0;
   Bytes old_bytes = 0;
   Table<Id> finalizer_log;
+  Observers observers;
 
   bool is_young(Slot slot) const { return slot >= first_young; }
 
@@ -59,6 +61,7 @@ class Heap {
   /// Every reference that a program, a loop or a finalizer stores goes through here.
   void store(Place place, Slot value) {
     Field& stored = field(place);
+    observers.tell(&Observer::storing, place, value);
     stored.target = value;
 
     // The write barrier. Most stores leave the answer as it was, and are done.
@@ -87,6 +90,7 @@ class Heap {
   }
 
   void pop_frame() {
+    observers.tell(&Observer::popping_frame);
     remembered.forget_frame(roots.top());
     roots.pop_frame();
   }

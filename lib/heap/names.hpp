@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "heap/packed_text.hpp"
-#include "heap/table.hpp"
 #include "heap/types.hpp"
 
 namespace hl {
@@ -26,7 +28,13 @@ class Names {
     return is_short(text) ? find_in(short_, pack(text)) : find_in(long_, text);
   }
 
+  /// Valid until the next `intern`.
   std::string_view text(Name name) const { return entries_[index(name) - 1].text(); }
+
+  void expect(std::size_t count) {
+    entries_.reserve(count);
+    short_.reserve(count);
+  }
 
   /// One more than the largest name given out.
   std::size_t bound() const { return entries_.size() + 1; }
@@ -39,9 +47,14 @@ class Names {
 
  private:
   struct Entry {
-    Table<char> bytes;  // unlike a string's, these stay put when the entry moves
-    bool in_use = false;
-    std::string_view text() const { return {bytes.data(), bytes.size()}; }
+    std::array<char, 7> letters{};           // of a short name
+    std::uint8_t length = 0;                 // of a short name
+    std::unique_ptr<std::string> long_text;  // stays put when the entry moves, for `long_`
+
+    /// Empty while the number is free.
+    std::string_view text() const {
+      return long_text ? *long_text : std::string_view(letters.data(), length);
+    }
   };
 
   static bool is_short(std::string_view text) { return text.size() - 1 < 7; }

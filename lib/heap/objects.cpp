@@ -39,6 +39,16 @@ const Finalizer* Objects::finalizer(Slot slot) const {
   return found != finalizers_.end() && found->object == slot ? found : nullptr;
 }
 
+void Objects::swap(Objects& other) noexcept {
+  std::swap(headers_, other.headers_);
+  std::swap(fields_, other.fields_);
+  std::swap(labels_, other.labels_);
+  std::swap(finalizers_, other.finalizers_);
+  std::swap(spills_end_, other.spills_end_);
+  std::swap(last_id_, other.last_id_);
+  std::swap(id_index_, other.id_index_);
+}
+
 void Objects::trim() {
   headers_.trim();
   fields_.trim();

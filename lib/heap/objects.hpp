@@ -88,6 +88,7 @@ class Objects {
   void compact(Slot first, const Survivors& survivors);
 
   void trim();
+  void swap(Objects& other) noexcept;
 
  private:
   Table<Header> headers_;

@@ -24,6 +24,17 @@ enum class Name : std::uint32_t { none = 0 };
 
 constexpr std::uint32_t index(Name name) { return static_cast<std::uint32_t>(name); }
 
+struct Amount {
+  std::uint64_t objects = 0;
+  Bytes bytes = 0;
+
+  Amount& operator+=(const Amount& more) {
+    objects += more.objects;
+    bytes += more.bytes;
+    return *this;
+  }
+};
+
 /// The largest integer that every host language holds exactly.
 inline constexpr Bytes max_bytes = (Bytes{1} << 53) - 1;
 inline constexpr std::uint32_t max_objects = 100'000'000;

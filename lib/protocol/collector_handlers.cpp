@@ -1,5 +1,5 @@
+#include "formats/numbers.hpp"
 #include "protocol/handlers.hpp"
-#include "protocol/numbers.hpp"
 
 namespace hl::handlers {
 
@@ -46,14 +46,14 @@ Error configure(Context& context, const Arguments& in) {
 
 Error collect(Context& context, const Arguments& /*in*/) {
   const Collector::BeforeSweep answer = write_garbage(context);
-  const Error error = context.runtime.collector.major(&answer);
+  const Error error = context.runtime.collector.major(Cause::requested, &answer);
   context.runtime.collector.trim();
   return error;
 }
 
 Error minor(Context& context, const Arguments& /*in*/) {
   const Collector::BeforeSweep answer = write_garbage(context);
-  return context.runtime.collector.minor(&answer);
+  return context.runtime.collector.minor(Cause::requested, &answer);
 }
 
 }  // namespace hl::handlers

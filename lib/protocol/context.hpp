@@ -2,19 +2,31 @@
 
 #include <array>
 #include <boost/json/object.hpp>
+#include <memory>
 
+#include "explain/history.hpp"
 #include "formats/aliases.hpp"
 #include "formats/json_writer.hpp"
 #include "gc/runtime.hpp"
+#include "heap/origin.hpp"
 
 namespace hl {
 
+class Analysis;
+
 /// Everything that an operation can read or change.
-struct Context {
+class Context {
+ public:
+  Context();
+  ~Context();
+
   Names names;
   Runtime runtime{names};
   Heap& heap = runtime.heap;
   Aliases aliases;
+  Origin origin;
+  History history{heap, aliases};
+  bool recording = false;
   JsonWriter out;
   std::uint64_t most_response_bytes = Meter::unlimited;
 
@@ -40,6 +52,32 @@ struct Context {
     out.boolean(true);
     return Error::none;
   }
+
+  /// The result of an operation that changes nothing.
+  Error answer(const boost::json::value& result) {
+    out.value(result);
+    return check_response();
+  }
+
+  void write_amount(const Amount& amount);
+
+  /// Line 0 is anything outside a lab.
+  void begin_step(std::uint32_t line) {
+    if (recording) history.begin_step(line);
+  }
+
+  Analysis& analysis();
+  void forget_analysis() {
+    if (analysis_) drop_analysis();
+  }
+
+  /// Sets `used[name]` for each name still needed. Gives a measure of the work that took.
+  std::size_t mark_names(std::vector<bool>& used) const;
+
+ private:
+  void drop_analysis();
+
+  std::unique_ptr<Analysis> analysis_;
 };
 
 /// An argument that has passed its check. Its parameter's kind says which member is set. Null, and

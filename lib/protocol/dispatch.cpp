@@ -97,7 +97,7 @@ template <std::size_t row>
   const std::span<const Word> given = words.subspan(1);
   const bool too_few = given.size() < parameters.size() && !parameters[given.size()].optional;
   if (too_few || given.size() > parameters.size()) return Error::invalid_arguments;
-  if (operation.trait == Operation::Trait::needs_frame && context.heap.roots.depth() == 0) {
+  if (operation.has(Operation::needs_frame) && context.heap.roots.depth() == 0) {
     return Error::no_frame;
   }
 
@@ -112,7 +112,9 @@ template <std::size_t row>
   const bool all_pass = [&]<std::size_t... at>(std::index_sequence<at...>) {
     return (passes(at) && ...);
   }(std::make_index_sequence<parameters.size()>());
-  return all_pass ? operation.run(context, arguments) : error;
+  if (!all_pass) return error;
+  if (!operation.has(Operation::only_reads)) context.forget_analysis();
+  return operation.run(context, arguments);
 }
 
 using Runner = Error(Context&, const Program&, std::span<const Word>);

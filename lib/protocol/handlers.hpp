@@ -14,4 +14,7 @@ Handler limit, configure, collect, minor;
 // inspection_handlers.cpp
 Handler live, stats, gen_stats, finalizer_log, gen, label, inspect, roots, help;
 
+// explain_handlers.cpp
+Handler why, retained, cut, leaks, explain, record;
+
 }  // namespace hl::handlers

@@ -35,7 +35,8 @@ std::string_view name_of(Expects kind) {
 }
 
 std::string_view name_of(Gives kind) {
-  constexpr std::array names{"true", "id", "id or null", "number", "text", "ids", "list", "object"};
+  constexpr std::array names{"true", "id",  "id or null", "number", "text",
+                             "ids",  "set", "list",       "object"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -116,6 +117,9 @@ Error inspect(Context& context, const Arguments& in) {
   out.key("finalizer");
   write_finalizer(context, finalizer);
   out.key("finalized").boolean(finalizer != nullptr && finalizer->has_run);
+  if (const Origin::Node* node = context.origin.node(heap.objects.id(object))) {
+    out.key("source_id").number(node->source_id);
+  }
   out.key("fields");
   if (const Error error = write_references(context, object); failed(error)) return error;
   out.end_object();

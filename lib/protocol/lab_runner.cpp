@@ -46,6 +46,7 @@ class LabRunner {
     write_operation(call);
     out_.key("result");
     const std::size_t result_start = out_.size();
+    context_.begin_step(line.number);
     dispatch(context_, program_, call);
     const std::size_t result_end = out_.size();
 

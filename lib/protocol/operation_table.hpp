@@ -35,6 +35,10 @@ inline constexpr Parameter name{"name", Expects::name};
 inline constexpr Parameter bytes{"bytes", Expects::limit};
 inline constexpr Parameter settings{"settings", Expects::options};
 inline constexpr Parameter label{"text", Expects::label};
+inline constexpr Parameter near{"near", Expects::choice, true};
+inline constexpr Parameter k{"k", Expects::count};
+inline constexpr Parameter on{"on", Expects::flag};
+inline constexpr Parameter options{"options", Expects::options, true};
 
 // clang-format off
 inline constexpr auto operations = std::to_array<Operation>({
@@ -47,7 +51,7 @@ inline constexpr auto operations = std::to_array<Operation>({
   {{"set_field", takes<object, field, value>, Gives::done,
     "Store a reference, or null, in a field."}, handlers::set_field},
   {{"get_field", takes<object, field>, Gives::id_or_null,
-    "Read a field."}, handlers::get_field},
+    "Read a field."}, handlers::get_field, only_reads},
   {{"copy_field", takes<src, src_field, dst, dst_field>, Gives::done,
     "Store what one field holds in another."}, handlers::copy_field},
   {{"swap_fields", takes<a, a_field, b, b_field>, Gives::done,
@@ -55,7 +59,7 @@ inline constexpr auto operations = std::to_array<Operation>({
   {{"set_global", takes<name, value>, Gives::done,
     "Store a reference, or null, in a global variable."}, handlers::set_global},
   {{"get_global", takes<name>, Gives::id_or_null,
-    "Read a global variable."}, handlers::get_global},
+    "Read a global variable."}, handlers::get_global, only_reads},
   {{"push_frame", takes<>, Gives::number,
     "Push an empty stack frame, and give the depth."}, handlers::push_frame},
   {{"pop_frame", takes<>, Gives::number,
@@ -63,33 +67,45 @@ inline constexpr auto operations = std::to_array<Operation>({
   {{"set_local", takes<name, value>, Gives::done,
     "Store a reference, or null, in a local of the top frame."}, handlers::set_local, needs_frame},
   {{"get_local", takes<name>, Gives::id_or_null,
-    "Read a local of the top frame."}, handlers::get_local, needs_frame},
+    "Read a local of the top frame."}, handlers::get_local, needs_frame | only_reads},
   {{"limit", takes<bytes>, Gives::done,
-    "Cap the bytes in use, or lift the cap with null."}, handlers::limit},
+    "Cap the bytes in use, or lift the cap with null."}, handlers::limit, only_reads},
   {{"collect", takes<>, Gives::id_set,
     "Run a major collection, and give the ids it freed."}, handlers::collect},
   {{"minor", takes<>, Gives::id_set,
     "Run a minor collection, and give the ids it freed."}, handlers::minor},
   {{"live", takes<>, Gives::id_set,
-    "List every object in the heap, garbage included."}, handlers::live},
+    "List every object in the heap, garbage included."}, handlers::live, only_reads},
   {{"stats", takes<>, Gives::object,
-    "Count objects, bytes, collections and objects freed."}, handlers::stats},
+    "Count objects, bytes, collections and objects freed."}, handlers::stats, only_reads},
   {{"gen_stats", takes<>, Gives::object,
-    "Count objects, bytes and collections by generation."}, handlers::gen_stats},
+    "Count objects, bytes and collections by generation."}, handlers::gen_stats, only_reads},
   {{"finalizer_log", takes<>, Gives::list,
-    "List the objects whose finalizers have run, in the order they ran."}, handlers::finalizer_log},
+    "List the objects whose finalizers have run, in the order they ran."}, handlers::finalizer_log, only_reads},
   {{"gen", takes<object>, Gives::text,
-    "Tell whether an object is in the nursery or old."}, handlers::gen},
+    "Tell whether an object is in the nursery or old."}, handlers::gen, only_reads},
   {{"configure", takes<settings>, Gives::done,
-    "Change promote_age or collect_every."}, handlers::configure},
+    "Change promote_age or collect_every."}, handlers::configure, only_reads},
   {{"label", takes<object, label>, Gives::done,
     "Give an object a type name for pictures and reports."}, handlers::label},
   {{"inspect", takes<object>, Gives::object,
-    "Describe one object and its fields."}, handlers::inspect},
+    "Describe one object and its fields."}, handlers::inspect, only_reads},
   {{"roots", takes<>, Gives::object,
-    "List the globals and every frame's locals."}, handlers::roots},
+    "List the globals and every frame's locals."}, handlers::roots, only_reads},
+  {{"why", takes<object>, Gives::object,
+    "Tell why an object is still in the heap, with the shortest path."}, handlers::why, only_reads},
+  {{"retained", takes<object>, Gives::object,
+    "Count what is reachable only through an object."}, handlers::retained, only_reads},
+  {{"cut", takes<object, near>, Gives::set,
+    "List the fewest references to clear, near the object or the roots."}, handlers::cut, only_reads},
+  {{"leaks", takes<k>, Gives::list,
+    "List up to k places where memory piles up."}, handlers::leaks, only_reads},
+  {{"explain", takes<options>, Gives::object,
+    "Report what holds the memory, what to clear and what that frees."}, handlers::explain, only_reads},
+  {{"record", takes<on, options>, Gives::done,
+    "Note what each line of a lab does, so that reports can cite lines."}, handlers::record, only_reads},
   {{"help", takes<>, Gives::list,
-    "List the operations."}, handlers::help},
+    "List the operations."}, handlers::help, only_reads},
 });
 // clang-format on
 

@@ -8,14 +8,16 @@
 namespace hl {
 
 struct Operation : Signature {
-  enum class Trait : std::uint8_t {
-    none,
-    needs_frame,
-    loops,  // its first argument counts rounds
+  enum Trait : std::uint8_t {
+    needs_frame = 1,
+    loops = 2,       // its first argument counts rounds
+    only_reads = 4,  // so an analysis of the heap stays good
   };
 
   Handler* run;
-  Trait trait = Trait::none;
+  unsigned traits = 0;
+
+  constexpr bool has(Trait trait) const { return (traits & trait) != 0; }
 };
 
 std::span<const Operation> all_operations();

@@ -6,13 +6,14 @@ namespace hl {
 
 std::uint64_t Progress::weight(Call call) const {
   const Operation* operation = operation_of(program_, call);
-  const bool loops = operation != nullptr && operation->trait == Operation::Trait::loops &&
+  const bool loops = operation != nullptr && operation->has(Operation::loops) &&
                      call.words.size() > 1 && call.words[1].kind() == Word::Kind::integer &&
                      call.words[1].payload() <= operation->parameters[0].most;
   return loops ? std::max<std::uint64_t>(call.words[1].payload(), 1) : 1;
 }
 
 Progress::Position Progress::position() {
+  if (set_) return *set_;
   if (calls_started_ == 0) return {0, std::max<std::uint64_t>(program_.size(), 1)};
   if (total_ == 0) {
     for (const Call call : program_) total_ += weight(call);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "formats/program.hpp"
 #include "gc/meter.hpp"
 
@@ -17,7 +19,13 @@ class Progress {
   Progress(Program& program, Meter& meter) : program_(program), meter_(meter) {}
 
   /// While a request is being read, nothing is done yet.
-  void reset() { calls_started_ = total_ = 0; }
+  void reset() {
+    calls_started_ = total_ = 0;
+    set_.reset();
+  }
+
+  /// For work that is not a list of operations.
+  void set(Position position) { set_ = position; }
 
   void start_call() {
     ++calls_started_;
@@ -36,6 +44,7 @@ class Progress {
   Program::Iterator next_to_weigh_{nullptr};
   std::size_t calls_weighed_ = 0;
   std::uint64_t done_ = 0;
+  std::optional<Position> set_;
 };
 
 }  // namespace hl

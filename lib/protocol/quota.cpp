@@ -2,8 +2,8 @@
 
 #include <boost/json/parse.hpp>
 
+#include "formats/numbers.hpp"
 #include "formats/text.hpp"
-#include "protocol/numbers.hpp"
 
 namespace hl {
 

@@ -3,6 +3,7 @@
 #include "formats/lab.hpp"
 #include "heap/host_memory.hpp"
 #include "protocol/dispatch.hpp"
+#include "protocol/import.hpp"
 #include "protocol/lab_runner.hpp"
 #include "protocol/quota.hpp"
 
@@ -60,7 +61,7 @@ void Session::write_results(Run&& run) {
 void Session::write_refusal(const Refusal& refusal) {
   JsonWriter& out = context_.out;
   out.begin_object();
-  out.key("error").text("invalid request");
+  out.key("error").text(refusal.error);
   out.key("message").text(refusal.message);
   if (refusal.line != 0) {
     out.key("line").number(refusal.line);
@@ -73,6 +74,7 @@ const char* Session::exec_json(std::string_view request) noexcept {
   return answer([&]() -> Refused {
     if (Refused refused = check_length(request)) return refused;
     if (Refused refused = decoder_.decode(request)) return refused;
+    context_.begin_step(0);
     write_results([&] { dispatch_all(context_, program_, progress_); });
     return std::nullopt;
   });
@@ -88,6 +90,15 @@ const char* Session::exec_lab(std::string_view text) noexcept {
     }
     write_results([&] { run_lab(context_, program_, lines, progress_); });
     return std::nullopt;
+  });
+}
+
+const char* Session::import(std::string_view format, std::string_view bytes) noexcept {
+  return answer([&] {
+    Refused refused = import_snapshot(context_, format, bytes, progress_);
+    // Every name that it added is in use.
+    if (!refused) name_footprint_allowed_ += 2 * context_.names.footprint();
+    return refused;
   });
 }
 
@@ -109,7 +120,7 @@ void Session::forget_unused_names() {
   std::size_t places = 0;
   if (names.footprint() > slack) {
     std::vector<bool> used(names.bound());
-    places = context_.heap.mark_names(used);
+    places = context_.mark_names(used);
     names.keep_only(used);
   }
   name_footprint_allowed_ = 2 * names.footprint() + 2 * places + slack;

@@ -18,6 +18,7 @@ class Session {
 
   const char* exec_json(std::string_view request) noexcept;
   const char* exec_lab(std::string_view text) noexcept;
+  const char* import(std::string_view format, std::string_view bytes) noexcept;
   const char* set_quota(std::string_view json) noexcept;
   void set_progress(Report report, void* user) noexcept {
     report_ = report;

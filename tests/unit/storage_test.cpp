@@ -24,7 +24,7 @@ BOOST_AUTO_TEST_CASE(sparse_ids_are_found_as_objects_come_and_go) {
     const Id dropped = 1 + round * 100;
     heap.store(Scope::globals, names.intern(std::to_string(dropped + 1)), Slot::null);
     kept[dropped] = false;
-    BOOST_REQUIRE(!failed(runtime.collector.major()));
+    BOOST_REQUIRE(!failed(runtime.collector.major(Cause::requested)));
     for (Id id = 1; id < kept.size(); ++id) {
       BOOST_REQUIRE_EQUAL(heap.objects.id(heap.objects.find(id)), kept[id] ? id : 0);
     }

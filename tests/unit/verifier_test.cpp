@@ -12,7 +12,7 @@ namespace {
 struct OldAndYoung {
   OldAndYoung() {
     heap.store(Scope::globals, name, runtime.allocator.allocate(8).value);
-    BOOST_REQUIRE(!failed(runtime.collector.major()));
+    BOOST_REQUIRE(!failed(runtime.collector.major(Cause::requested)));
     BOOST_REQUIRE(runtime.allocator.allocate(16).value == young);
     BOOST_REQUIRE(!find_corruption(heap));
   }

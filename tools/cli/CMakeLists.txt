@@ -13,20 +13,8 @@ if(NOT LIBEDIT_INCLUDE_DIR OR NOT LIBEDIT_LIBRARY)
                       "libedit-devel (Fedora) or libedit (Homebrew). ${library_only}")
 endif()
 
-add_executable(heaplab_command
-  diagnostic.cpp
-  heap.cpp
-  input.cpp
-  interrupt.cpp
-  line_editor.cpp
-  main.cpp
-  operation_help.cpp
-  output.cpp
-  progress_bar.cpp
-  repl.cpp
-  run.cpp
-  terminal.cpp
-  transcript.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(heaplab_command ${sources})
 target_include_directories(heaplab_command SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
 target_link_libraries(heaplab_command PRIVATE
   heaplab::heaplab heaplab_boost_json CLI11::CLI11 ${LIBEDIT_LIBRARY})

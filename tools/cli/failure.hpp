@@ -14,4 +14,7 @@ class Failure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// Ends a subcommand with ExitStatus::interrupted.
+class Interruption : public std::exception {};
+
 }  // namespace heaplab_cli

@@ -14,6 +14,7 @@
 #include "failure.hpp"
 #include "interrupt.hpp"
 #include "progress_bar.hpp"
+#include "terminal.hpp"
 
 namespace heaplab_cli {
 namespace {
@@ -58,8 +59,15 @@ void for_each_step(std::string_view steps, const Heap::StepVisitor& visit) {
   }
 }
 
-int report_progress(void* bar, std::uint64_t done, std::uint64_t total) {
-  static_cast<ProgressBar*>(bar)->update(done, total);
+struct Watcher {
+  ProgressBar bar;
+  const SnapshotFile* being_read;
+};
+
+int report_progress(void* user, std::uint64_t done, std::uint64_t total) {
+  auto& watcher = *static_cast<Watcher*>(user);
+  watcher.bar.update(done, total);
+  if (watcher.being_read != nullptr) watcher.being_read->release_first(done);
   return InterruptCatcher::caught() ? 1 : 0;
 }
 
@@ -90,12 +98,41 @@ void Heap::exec_lab(const Input& lab, const StepVisitor& visit) {
   for_each_step(answer, visit);
 }
 
-std::string_view Heap::call_with_progress(const std::function<const char*()>& call) {
+json::value Heap::call(const json::array& operation, const Messages& messages) {
+  json::array request;
+  request.emplace_back(operation);
+  json::value result = std::move(exec_json(request).at(0));
+  if (interrupted_) throw Interruption();
+  constexpr std::string_view prefix = "error: ";
+  if (!result.is_string() || !result.get_string().starts_with(prefix)) return result;
+  const std::string code(result.get_string().subview(prefix.size()));
+  throw Failure("heaplab: " + (messages.contains(code) ? messages.at(code) : code));
+}
+
+void Heap::run_quietly(const Input& lab) {
+  const std::string_view answer = call_with_progress(
+      [&] { return heaplab_exec_lab(handle_.get(), lab.text.data(), lab.text.size()); });
+  if (interrupted_) throw Interruption();
+  throw_if_refused(answer, lab);
+}
+
+void Heap::import(const char* format, const SnapshotFile& file) {
+  const std::string_view bytes = file.bytes();
+  const json::value answer = parse_answer(call_with_progress(
+      [&] { return heaplab_import(handle_.get(), format, bytes.data(), bytes.size()); }, &file));
+  if (interrupted_) throw Interruption();
+  if (const json::value* message = answer.as_object().if_contains("message")) {
+    throw Failure(printable(file.name()) + ": " + printable(message->as_string()));
+  }
+}
+
+std::string_view Heap::call_with_progress(const std::function<const char*()>& call,
+                                          const SnapshotFile* being_read) {
   const InterruptCatcher catcher;
-  ProgressBar bar;
+  Watcher watcher{{}, being_read};
   // The engine keeps this pointer, but every call sets it afresh. Clearing it afterwards would be
   // another call on the handle, which ends the answer's life.
-  heaplab_set_progress(handle_.get(), report_progress, &bar);
+  heaplab_set_progress(handle_.get(), report_progress, &watcher);
   const std::string_view answer = call();
   interrupted_ = InterruptCatcher::caught();
   return answer;

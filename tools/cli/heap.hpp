@@ -4,10 +4,12 @@
 
 #include <boost/json/value.hpp>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string_view>
 
 #include "input.hpp"
+#include "snapshot_file.hpp"
 
 namespace heaplab_cli {
 
@@ -29,11 +31,24 @@ class Heap {
   // Holds only one decoded step at a time, for labs of any length. `visit` must not use this heap.
   void exec_lab(const Input& lab, const StepVisitor& visit);
 
+  // What to tell the user about an error, by its code.
+  using Messages = std::map<std::string, std::string>;
+
+  // The result of one operation. An error throws Failure, and Ctrl-C throws Interruption.
+  boost::json::value call(const boost::json::array& operation, const Messages& messages = {});
+
+  // Runs a lab for its effect on the heap. Ctrl-C throws Interruption.
+  void run_quietly(const Input& lab);
+
+  // Throws as `call` does.
+  void import(const char* format, const SnapshotFile& file);
+
   // Whether Ctrl-C was pressed during the latest call.
   [[nodiscard]] bool interrupted() const { return interrupted_; }
 
  private:
-  std::string_view call_with_progress(const std::function<const char*()>& call);
+  std::string_view call_with_progress(const std::function<const char*()>& call,
+                                      const SnapshotFile* being_read = nullptr);
 
   std::unique_ptr<heaplab, decltype(&heaplab_free)> handle_;
   bool interrupted_ = false;

@@ -11,6 +11,7 @@
 #include <sstream>
 #include <string>
 
+#include "explain.hpp"
 #include "failure.hpp"
 #include "output.hpp"
 #include "repl.hpp"
@@ -23,17 +24,41 @@ namespace {
 // The subcommand that the arguments chose, bound to its options.
 using Action = std::function<ExitStatus()>;
 
-void add_run(CLI::App& app, Action& action) {
-  const auto options = std::make_shared<RunOptions>();
-  CLI::App* command = app.add_subcommand("run", "Run a lab, showing each operation's result");
-  command->add_option("LAB", options->lab, "A lab file, or - for standard input")->required();
-  command->add_flag("--json", options->json, "Print only the JSON array of results");
-  command->callback([&action, options] { action = [options] { return run(*options); }; });
+// Adds a subcommand, whose arguments `declare(command, options)` describes.
+template <class Options, class Declare>
+void add(CLI::App& app, Action& action, const char* name, const char* summary,
+         ExitStatus (*perform)(const Options&), Declare declare) {
+  const auto options = std::make_shared<Options>();
+  CLI::App* command = app.add_subcommand(name, summary);
+  declare(*command, *options);
+  command->callback([&action, options, perform] { action = [=] { return perform(*options); }; });
 }
 
-void add_repl(CLI::App& app, Action& action) {
-  CLI::App* command = app.add_subcommand("repl", "Type operations and see each result at once");
-  command->callback([&action] { action = repl; });
+void add_lab(CLI::App& command, std::string& path) {
+  command.add_option("LAB", path, "A lab file, or - for standard input")->required();
+}
+
+void declare_run(CLI::App& command, RunOptions& options) {
+  add_lab(command, options.lab);
+  command.add_flag("--json", options.json, "Print only the JSON array of results");
+}
+
+void declare_explain(CLI::App& command, ExplainOptions& options) {
+  command.add_option("FILE", options.file, "A lab, or a V8 .heapsnapshot")->required();
+  command.add_option("--object", options.object,
+                     "Explain one object: o12, a lab's name, or V8's @345");
+  command.add_option("--since", options.since, "An earlier snapshot: report only what has grown");
+  command.add_option("--suspects", options.suspects, "How many suspects to show (default 3)")
+      ->check(CLI::Range(0, 100));
+  command.add_flag("--json", options.json, "Print the facts as JSON");
+}
+
+void add_subcommands(CLI::App& app, Action& action) {
+  add(app, action, "run", "Run a lab, showing each operation's result", run, declare_run);
+  app.add_subcommand("repl", "Type operations and see each result at once")->callback([&action] {
+    action = repl;
+  });
+  add(app, action, "explain", "Find what is leaking, and what to change", explain, declare_explain);
 }
 
 std::string usage(const CLI::App& app) {
@@ -46,8 +71,7 @@ ExitStatus dispatch(int argc, char** argv) {
   app.set_version_flag("--version", std::string("heaplab ") + heaplab_version());
   app.require_subcommand(0, 1);
   Action action;
-  add_run(app, action);
-  add_repl(app, action);
+  add_subcommands(app, action);
 
   try {
     app.parse(argc, argv);
@@ -73,6 +97,9 @@ int main(int argc, char** argv) {
     const cli::ExitStatus status = cli::dispatch(argc, argv);
     cli::flush_output();
     return static_cast<int>(status);
+  } catch (const cli::Interruption&) {
+    cli::print_error("heaplab: interrupted");
+    return static_cast<int>(cli::ExitStatus::interrupted);
   } catch (const cli::Failure& failure) {
     cli::print_error(failure.what());
   } catch (const std::bad_alloc&) {

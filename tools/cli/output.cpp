@@ -1,11 +1,13 @@
 #include "output.hpp"
 
+#include <boost/json/serialize.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
 #include <string>
 
 #include "failure.hpp"
+#include "terminal.hpp"
 
 namespace heaplab_cli {
 namespace {
@@ -23,6 +25,10 @@ void print(std::string_view text) {
 
 void flush_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail_to_write();
+}
+
+void print_json(const boost::json::value& value) {
+  print(printable(boost::json::serialize(value)) + "\n");
 }
 
 void print_error(std::string_view message) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/json/value.hpp>
 #include <string_view>
 
 namespace heaplab_cli {
@@ -7,6 +8,9 @@ namespace heaplab_cli {
 // Buffered standard output. Both throw Failure when it cannot be written, as on a full disk.
 void print(std::string_view text);
 void flush_output();
+
+// On one line, with nothing in it that a terminal would obey.
+void print_json(const boost::json::value& value);
 
 // Writes a line to standard error, after whatever was printed before it.
 void print_error(std::string_view message);

@@ -51,9 +51,8 @@ ExitStatus run(const RunOptions& options) {
   } else {
     print_transcript(heap, lab);
   }
-  if (!heap.interrupted()) return ExitStatus::success;
-  print_error("heaplab: interrupted");
-  return ExitStatus::interrupted;
+  if (heap.interrupted()) throw Interruption();
+  return ExitStatus::success;
 }
 
 }  // namespace heaplab_cli

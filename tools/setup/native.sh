@@ -58,6 +58,7 @@ test_configuration() {
 
 test_native() {
   need_test_packages
+  need_node # to take the snapshots that the explainer is tested on
   test_configuration release
   # A debug build keeps assertions on; -O1 keeps the long tests bearable under the sanitizers.
   test_configuration sanitize -DHEAPLAB_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=Debug \
@@ -68,4 +69,19 @@ bench_native() {
   need_bench_packages
   configure bench -DHEAPLAB_BUILD_BENCH=ON
   compile bench --target bench
+  bench_explainer
+}
+
+# Chrome DevTools' engine needs Node.js 22. An older one is bypassed through conda-forge if it can be.
+bench_explainer() {
+  local peer=$root/build/devtools node=node
+  need_node
+  if (($(node --print 'parseInt(process.versions.node)') < 22)); then
+    has_command micromamba || fail "The explainer's peer needs Node.js 22 or later. Install that."
+    node=$peer/node/bin/node
+    [[ -x $node ]] || quietly micromamba create --yes --prefix "$peer/node" --channel conda-forge nodejs=22
+  fi
+  quietly npm install --prefix "$peer" --ignore-scripts --no-audit --no-fund chrome-devtools-mcp@1.17.0
+  compile bench --target heaplab_command
+  python3 "$root/tests/bench/explainer.py" "$root/build/bench/bin/heaplab" "$node" "$peer"
 }

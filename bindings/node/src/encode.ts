@@ -74,7 +74,7 @@ export function encodeLab(lab: unknown): Uint8Array {
 }
 
 /** Checks the type, because koffi would take a number for an address. */
-function viewBytes(bytes: unknown): Uint8Array {
+export function viewBytes(bytes: unknown): Uint8Array {
   if (bytes instanceof ArrayBuffer) return viewBytes(new Uint8Array(bytes));
   if (!ArrayBuffer.isView(bytes))
     throw new TypeError("expected a file's contents, as text or bytes");

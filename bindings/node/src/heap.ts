@@ -1,14 +1,16 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { encodeBatch } from "./batch.js";
-import { encodeLab, encodeQuota } from "./encode.js";
+import { encodeLab, encodeQuota, viewBytes } from "./encode.js";
 import { Handle } from "./handle.js";
 import { native } from "./native.js";
 import type {
+  Amount,
   Finalizer,
   Generation,
   GenStats,
   Json,
   LabLine,
+  Leak,
   ObjectDescription,
   ObjectId,
   Operation,
@@ -16,9 +18,12 @@ import type {
   ProgressCallback,
   Quota,
   Reference,
+  Report,
   Roots,
   Settings,
+  Slot,
   Stats,
+  Why,
 } from "./types.js";
 
 /** The version of the library. */
@@ -211,5 +216,42 @@ export class Heap {
   /** Lists the operations. */
   help(): OperationHelp[] {
     return this.#handle.call("help") as OperationHelp[];
+  }
+
+  /** Loads a `.heapsnapshot` into a fresh heap. "v8-earlier" then takes one to compare with. */
+  importSnapshot(snapshot: Uint8Array | ArrayBuffer, format: "v8" | "v8-earlier" = "v8"): Amount {
+    const bytes = viewBytes(snapshot);
+    // As a string, since koffi would take a number for an address.
+    return this.#handle.ask(native.import, format.toLowerCase(), bytes, bytes.length) as Amount;
+  }
+
+  /** Tells why an object is still in the heap, with the shortest path. */
+  why(object: ObjectId): Why {
+    return this.#handle.call("why", object) as Why;
+  }
+
+  /** Counts what is reachable only through an object, itself included. */
+  retained(object: ObjectId): Amount {
+    return this.#handle.call("retained", object) as Amount;
+  }
+
+  /** Lists the fewest references to clear to make an object unreachable. */
+  cut(object: ObjectId, near?: "object" | "roots"): Slot[] {
+    return this.#handle.call("cut", object, near) as Slot[];
+  }
+
+  /** Lists up to `k` places where memory piles up, largest first. */
+  leaks(k: number): Leak[] {
+    return this.#handle.call("leaks", k) as Leak[];
+  }
+
+  /** Reports on the heap, or on one object. */
+  explain(options?: { object?: string; suspects?: number }): Report {
+    return this.#handle.call("explain", options) as Report;
+  }
+
+  /** Notes what labs do, so that reports can cite lines. `watch` follows one object's end. */
+  record(on: boolean, options?: { watch?: string }): void {
+    this.#handle.call("record", on, options);
   }
 }

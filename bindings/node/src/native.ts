@@ -25,6 +25,7 @@ interface Functions {
   execJson: (heap: Pointer, request: Uint8Array | string) => string;
   execJsonAt: (heap: Pointer, request: Pointer) => string;
   execLab: (heap: Pointer, text: Uint8Array, length: number) => string;
+  import: (heap: Pointer, format: string, bytes: Uint8Array, length: number) => string;
   setQuota: (heap: Pointer, json: string) => string;
   setProgress: (heap: Pointer, report: Pointer | null, user: null) => void;
 }
@@ -36,6 +37,7 @@ export const native: Functions = {
   execJson: library.func("const char *heaplab_exec_json(void *, const char *)"),
   execJsonAt: library.func("const char *heaplab_exec_json(void *, const void *)"),
   execLab: library.func("const char *heaplab_exec_lab(void *, const void *, size_t)"),
+  import: library.func("const char *heaplab_import(void *, const char *, const void *, size_t)"),
   setQuota: library.func("const char *heaplab_set_quota(void *, const char *)"),
   setProgress: library.func("void heaplab_set_progress(void *, void *, void *)"),
 };

@@ -60,6 +60,38 @@ export interface ObjectDescription {
   finalizer: Finalizer | null;
   finalized: boolean;
   fields: Record<string, ObjectId>;
+  /** V8's own id, for an imported object. */
+  source_id?: number;
+}
+
+export interface Amount {
+  objects: number;
+  bytes: number;
+}
+
+export type Root = { global: string } | { frame: number; local: string };
+
+/** Where a reference is held. */
+export type Slot = Root | { object: ObjectId; field: string };
+
+export interface Why {
+  reason: "reachable" | "finalizer" | "old" | "held by old" | "garbage";
+  root: Root | null;
+  path: { object: ObjectId; field?: string }[];
+}
+
+export interface Leak {
+  object: ObjectId;
+  label: string | null;
+  retained: Amount;
+  pile: Amount;
+  why: Why;
+}
+
+/** Facts for programs, and the same in words. */
+export interface Report {
+  text: string;
+  [fact: string]: Json;
 }
 
 export interface Roots {

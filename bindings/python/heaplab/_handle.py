@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar
 from . import _library, errors
 from ._encoding import encode_as_is, encode_carefully, word
 from ._watch import Progress, Watch
-from .results import LabStep
+from .results import Amount, LabStep
 
 _Self = TypeVar("_Self", bound="Handle")
 _CLOSED = "this heap has been closed"
@@ -76,6 +76,12 @@ class Handle:
         data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
         steps: list[LabStep] = _decode(self._watched(_library.exec_lab, data, len(data)))
         return steps
+
+    def import_snapshot(self, data: bytes, format: str = "v8") -> Amount:
+        """Loads a `.heapsnapshot` into a fresh heap. "v8-earlier" then adds an earlier one."""
+        answer = self._watched(_library.import_snapshot, format.encode(), data, len(data))
+        amount: Amount = _decode(answer)
+        return amount
 
     def set_quota(self, **quota: int | None) -> None:
         """Caps `objects`, `work` or `response_bytes`, for a stranger's lab. None lifts a cap."""

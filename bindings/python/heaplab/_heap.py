@@ -3,9 +3,23 @@
 # The engine's table fixes each result's type, and a cast would cost a call.
 # mypy: disable-error-code="no-any-return"
 
+from typing import Any, Literal
+
 from ._encoding import word
 from ._handle import Handle
-from .results import Generation, GenStats, ObjectId, ObjectInfo, OperationInfo, Roots, Stats
+from .results import (
+    Amount,
+    Generation,
+    GenStats,
+    Leak,
+    ObjectId,
+    ObjectInfo,
+    OperationInfo,
+    Roots,
+    Slot,
+    Stats,
+    Why,
+)
 
 
 class Heap(Handle):
@@ -115,6 +129,30 @@ class Heap(Handle):
     def roots(self) -> Roots:
         """Lists the globals and every frame's locals."""
         return self._long("roots")
+
+    def why(self, object: ObjectId) -> Why:
+        """Tells why an object is still in the heap, with the shortest path."""
+        return self._long("why", object)
+
+    def retained(self, object: ObjectId) -> Amount:
+        """Counts what is reachable only through an object, itself included."""
+        return self._long("retained", object)
+
+    def cut(self, object: ObjectId, near: Literal["object", "roots"] = "object") -> list[Slot]:
+        """Lists the fewest references to clear to make an object unreachable."""
+        return self._long("cut", object, near)
+
+    def leaks(self, k: int) -> list[Leak]:
+        """Lists up to `k` places where memory piles up, largest first."""
+        return self._long("leaks", k)
+
+    def explain(self, **options: Any) -> dict[str, Any]:
+        """Reports on the heap, or on one `object`. The key "text" has the report in words."""
+        return self._long("explain", options)
+
+    def record(self, on: bool, **options: Any) -> None:
+        """Notes what labs do, so that reports can cite lines. `watch` follows one object's end."""
+        self._long("record", on, options)
 
     def help(self) -> list[OperationInfo]:
         """Lists the operations."""

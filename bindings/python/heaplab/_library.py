@@ -23,6 +23,7 @@ new = _declare("new", c_void_p)
 free = _declare("free", None, c_void_p)
 version = _declare("version", c_char_p)
 exec_lab = _declare("exec_lab", c_char_p, c_void_p, c_char_p, c_size_t)
+import_snapshot = _declare("import", c_char_p, c_void_p, c_char_p, c_char_p, c_size_t)
 set_quota = _declare("set_quota", c_char_p, c_void_p, c_char_p)
 set_progress = _declare("set_progress", None, c_void_p, Report, c_void_p)
 

@@ -112,6 +112,6 @@ def from_result(result: str, request: str) -> HeapError:
 
 
 def from_refusal(refusal: dict[str, Any]) -> HeapError:
-    if refusal["error"] == HostOutOfMemory.code:
-        return HostOutOfMemory(refusal["message"])
+    if refusal["error"] != InvalidRequest.code:
+        return _BY_RESULT[f"error: {refusal['error']}"](refusal["message"])
     return InvalidRequest(refusal["message"], refusal.get("line"), refusal.get("column"))

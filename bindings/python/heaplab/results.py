@@ -23,7 +23,7 @@ class GenStats(TypedDict):
     remembered: int
 
 
-class ObjectInfo(TypedDict):
+class _EveryObject(TypedDict):
     id: ObjectId
     size: int
     label: str | None
@@ -32,6 +32,33 @@ class ObjectInfo(TypedDict):
     finalizer: str | None
     finalized: bool
     fields: dict[str, ObjectId]
+
+
+class ObjectInfo(_EveryObject, total=False):
+    source_id: int
+
+
+class Amount(TypedDict):
+    objects: int
+    bytes: int
+
+
+# {"global"}, {"frame", "local"} or {"object", "field"}
+Slot: TypeAlias = dict[str, Any]
+
+
+class Why(TypedDict):
+    reason: Literal["reachable", "finalizer", "old", "held by old", "garbage"]
+    root: Slot | None
+    path: list[dict[str, str]]
+
+
+class Leak(TypedDict):
+    object: ObjectId
+    label: str | None
+    retained: Amount
+    pile: Amount
+    why: Why
 
 
 class Roots(TypedDict):

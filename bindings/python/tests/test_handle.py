@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import heaplab
 import pytest
@@ -102,6 +103,13 @@ def test_threads_share_a_heap(heap):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(work, range(8)))
     assert len(heap.collect()) == 8 * 499 * 3
+
+
+def test_a_snapshot(heap):
+    with pytest.raises(heaplab.InvalidRequest, match="not a V8 heap snapshot"):
+        heap.import_snapshot(b"[]")
+    snapshot = Path(__file__).parents[3] / "tests/explain/tiny-snapshot.json"
+    assert heap.import_snapshot(snapshot.read_bytes()) == {"objects": 8, "bytes": 280}
 
 
 def test_the_command():

@@ -75,6 +75,9 @@ pub struct Object {
     pub finalized: bool,
     /// What it points at.
     pub fields: References,
+    /// V8's own id, if it was imported.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source_id: Option<u64>,
 }
 
 /// The variables that [`Heap::roots`](crate::Heap::roots) lists.

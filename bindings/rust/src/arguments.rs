@@ -70,3 +70,31 @@ options! {
         response_bytes: Option<u64>,
     }
 }
+
+/// Which of several equally small cuts to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Near {
+    /// The one nearest the object.
+    Object,
+    /// The one nearest the roots.
+    Roots,
+}
+
+options! {
+    /// What [`Heap::explain`](crate::Heap::explain) reports on.
+    ExplainOptions {
+        /// One object, by its id or a lab's name for it, instead of the whole heap.
+        object: String,
+        /// How many suspects to describe.
+        suspects: u32,
+    }
+}
+
+options! {
+    /// What [`Heap::record`](crate::Heap::record) notes besides stores.
+    RecordOptions {
+        /// The id or name of an object whose end is to be noted.
+        watch: String,
+    }
+}

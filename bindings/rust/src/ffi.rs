@@ -19,6 +19,12 @@ unsafe extern "C" {
         text: *const c_char,
         length: usize,
     ) -> *const c_char;
+    pub fn heaplab_import(
+        heap: *mut RawHeap,
+        format: *const c_char,
+        bytes: *const c_void,
+        length: usize,
+    ) -> *const c_char;
     pub fn heaplab_set_quota(heap: *mut RawHeap, json: *const c_char) -> *const c_char;
     pub fn heaplab_set_progress(heap: *mut RawHeap, report: Option<Report>, user: *mut c_void);
 }

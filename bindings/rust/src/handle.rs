@@ -39,6 +39,12 @@ impl Handle {
         unsafe { self.answer(|raw| ffi::heaplab_exec_lab(raw, text.as_ptr().cast(), text.len())) }
     }
 
+    pub fn import(&mut self, format: &CStr, bytes: &[u8]) -> Result<&str, Error> {
+        let (start, length) = (bytes.as_ptr().cast(), bytes.len());
+        // SAFETY: the format is terminated, and the bytes are passed with their length.
+        unsafe { self.answer(|raw| ffi::heaplab_import(raw, format.as_ptr(), start, length)) }
+    }
+
     pub fn set_quota(&mut self, json: &mut Vec<u8>) -> Result<&str, Error> {
         // SAFETY: the handle is live and the text is terminated.
         unsafe { self.answer(|raw| ffi::heaplab_set_quota(raw, terminate(json))) }

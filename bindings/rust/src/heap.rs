@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::handle::Handle;
 use crate::progress::Reporter;
-use crate::{Error, LabLine, Quota};
+use crate::{Amount, Error, LabLine, Quota};
 
 /// Enough for typed calls, without holding on to the memory of a large batch.
 const KEPT_REQUEST_BYTES: usize = 4096;
@@ -64,6 +64,16 @@ impl Heap {
     /// `Err` means that a line could not be read and nothing ran.
     pub fn run_lab(&mut self, lab: impl AsRef<[u8]>) -> Result<Vec<LabLine>, Error> {
         decode(self.handle.exec_lab(lab.as_ref())?)
+    }
+
+    /// Loads a V8 `.heapsnapshot` into a fresh heap.
+    pub fn import_snapshot(&mut self, snapshot: impl AsRef<[u8]>) -> Result<Amount, Error> {
+        decode(self.handle.import(c"v8", snapshot.as_ref())?)
+    }
+
+    /// Takes an earlier snapshot of the same process, so that reports cover only what is new.
+    pub fn compare_with_earlier(&mut self, snapshot: impl AsRef<[u8]>) -> Result<Amount, Error> {
+        decode(self.handle.import(c"v8-earlier", snapshot.as_ref())?)
     }
 
     /// Caps what operations may use. Past a quota they fail with [`Error::TooLarge`].

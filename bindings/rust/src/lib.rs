@@ -15,6 +15,7 @@
 mod answers;
 mod arguments;
 mod error;
+mod explanations;
 mod ffi;
 mod handle;
 mod heap;
@@ -25,6 +26,7 @@ mod progress;
 pub use answers::*;
 pub use arguments::*;
 pub use error::Error;
+pub use explanations::*;
 pub use handle::version;
 pub use heap::{Heap, run};
 pub use object_id::ObjectId;

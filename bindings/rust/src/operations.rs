@@ -3,8 +3,8 @@
 use serde::de::IgnoredAny;
 
 use crate::{
-    Error, Finalizer, GenStats, Generation, Heap, Object, ObjectId, Operation, Roots, Settings,
-    Stats,
+    Amount, Error, ExplainOptions, Finalizer, GenStats, Generation, Heap, Leak, Near, Object,
+    ObjectId, Operation, RecordOptions, Report, Roots, Settings, Slot, Stats, Why,
 };
 
 /// Declares methods as `"operation" => fn method(parameters) -> Result;`, where parameters are
@@ -96,6 +96,19 @@ operations! {
     "roots" => fn roots() -> Roots;
     /// Lists the operations.
     "help" => fn help() -> Vec<Operation>;
+
+    /// Tells why an object is still in the heap, with the shortest path.
+    "why" => fn why(object: ObjectId) -> Why;
+    /// Counts what is reachable only through an object, itself included.
+    "retained" => fn retained(object: ObjectId) -> Amount;
+    /// Lists the fewest references to clear to make an object unreachable.
+    "cut" => fn cut(object: ObjectId, near: Near) -> Vec<Slot>;
+    /// Lists up to `k` places where memory piles up, largest first.
+    "leaks" => fn leaks(k: u64) -> Vec<Leak>;
+    /// Reports on the heap, or on one object.
+    "explain" => fn explain(options: ExplainOptions) -> Report;
+    /// Notes what labs do, so that reports can cite lines.
+    "record" => fn record(on: bool, options: RecordOptions);
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod conformance;
+mod explainer;
 mod labs;
 mod methods;
 mod progress;

@@ -1,0 +1,159 @@
+#include "explain/history.hpp"
+
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "gc/marks.hpp"
+#include "heap/host_memory.hpp"
+
+namespace hl {
+
+void History::restart(std::string watched) {
+  watched_ = std::move(watched);
+  steps_ = {};
+  changes_ = {};
+  from_the_start_ = heap_.objects.last_id() == 0;
+  lost_ = false;
+  collections_ = dead_ = 0;
+  begin_step(0);
+}
+
+void History::begin_step(std::uint32_t line) noexcept {
+  or_if_host_is_full([&] { steps_.push_back({line, heap_.objects.last_id(), changes_.size()}); },
+                     [&] { lost_ = true; });
+}
+
+History::Holder History::holder_of(Owner owner) const {
+  return owner.is_object() ? heap_.objects.id(owner.object()) : scope_bit | index(owner.scope());
+}
+
+/// Only the state between lines matters, so the stores of one loop fold into one change.
+void History::note(Change change) {
+  if (lost_) return;
+  if (changes_.size() > steps_.back().first_change && changes_.back().name == change.name) {
+    Change& last = changes_.back();
+    if (last.count == 1 && last.holder == change.holder) {
+      last.value = change.value;
+      return;
+    }
+    if (last.previous == 0 && change.previous == 0 && change.holder == last.holder + last.count &&
+        last.value != 0 && change.value == last.value + last.count) {
+      ++last.count;
+      return;
+    }
+  }
+  or_if_host_is_full([&] { changes_.push_back(change); }, [&] { lost_ = true; });
+}
+
+void History::storing(Place place, Slot value) noexcept {
+  const Field& field = heap_.fields(place.owner).all()[place.position];
+  const Objects& objects = heap_.objects;
+  note({holder_of(place.owner), objects.id(field.target), objects.id(value), field.name(), 1});
+}
+
+void History::popping_frame() noexcept {
+  const std::span<const Field> locals = heap_.fields(heap_.roots.top()).all();
+  for (Position at = 0; at < locals.size(); ++at) {
+    if (locals[at].target != Slot::null) storing({heap_.roots.top(), at}, Slot::null);
+  }
+}
+
+void History::sweeping(Collection kind, Cause cause, const Marks& marks) noexcept {
+  ++collections_;
+  const Id id = aliases_.resolve(watched_);
+  if (lost_ || id == 0 || id == dead_ || id > heap_.objects.last_id()) return;
+  const Slot slot =
+      or_if_host_is_full([&] { return heap_.objects.find(id); }, [] { return Slot::null; });
+  if (!marks.in_scope(slot) || marks.contains(slot)) return;
+  dead_ = id;
+  death_ = Death{steps_.back().line, kind, cause, collections_};
+}
+
+std::uint32_t History::line_that_stored(Owner owner, Name name, Pace& pace) const {
+  if (lost_ || pace.stop(changes_.size() / 16)) return 0;
+  const Holder holder = holder_of(owner);
+  for (std::size_t at = changes_.size(); at-- > 0;) {
+    if (changes_[at].name != name || holder - changes_[at].holder >= changes_[at].count) continue;
+    return (std::ranges::upper_bound(steps_, at, {}, &Step::first_change) - 1)->line;
+  }
+  return 0;
+}
+
+std::uint32_t History::line_that_allocated(Id id) const {
+  const Step* after = std::ranges::lower_bound(steps_, id, {}, &Step::last_id_before);
+  return lost_ || after == steps_.begin() ? 0 : (after - 1)->line;
+}
+
+/// Who points at whom, as changes are made or undone, and which of them may lead to one object.
+class History::Referrers {
+ public:
+  Referrers(Id target, Pace& pace) : target_(target), pace_(pace) {}
+
+  void apply(const Change& change, bool undo) {
+    for (std::uint32_t at = 0; at < change.count && !pace_.stop(); ++at) {
+      const Id stored = change.value == 0 ? 0 : change.value + at;
+      const Id removed = undo ? stored : change.previous;
+      const Id added = undo ? change.previous : stored;
+      if (removed != 0) --counts_[{change.holder + at, removed}];
+      if (added != 0) add(change.holder + at, added);
+    }
+  }
+
+  /// Removals are not followed up, so "yes" has to be confirmed by a fresh search.
+  bool is_reachable() {
+    if (!ancestors_.empty() && !met_root_) return false;
+    ancestors_.clear();
+    met_root_ = false;
+    add_ancestors(target_);
+    return met_root_;
+  }
+
+ private:
+  void add(Holder holder, Id value) {
+    const auto [entry, is_new] = counts_.try_emplace({holder, value}, 0);
+    ++entry->second;
+    if (is_new) ever_[value].push_back(holder);
+    if (ancestors_.contains(value)) add_ancestors(holder);
+  }
+
+  void add_ancestors(Holder start) {
+    for (std::vector<Holder> stack{start}; !stack.empty() && !pace_.stop();) {
+      const Holder next = stack.back();
+      stack.pop_back();
+      met_root_ = met_root_ || (next & scope_bit) != 0;
+      if (!ancestors_.insert(next).second || !ever_.contains(next)) continue;
+      for (const Holder holder : ever_.at(next)) {
+        if (counts_.at({holder, next}) > 0) stack.push_back(holder);
+      }
+    }
+  }
+
+  Id target_;
+  Pace& pace_;
+  boost::unordered_flat_map<std::pair<Holder, Id>, std::int64_t> counts_;
+  boost::unordered_flat_map<Id, boost::container::small_vector<Holder, 1>> ever_;
+  boost::unordered_flat_set<Holder> ancestors_;
+  bool met_root_ = false;
+};
+
+// Garbage can be stored and so come back, which rules out a binary search. This undoes one line at
+// a time until the object is reachable.
+std::optional<std::uint32_t> History::line_that_dropped(Id id, Pace& pace) const {
+  if (lost_ || !from_the_start_ || steps_.empty()) return std::nullopt;
+  Referrers referrers(id, pace);
+  for (const Change& change : changes_) referrers.apply(change, false);
+  std::size_t done = changes_.size();
+  for (std::size_t step = steps_.size(); step-- > 0 && steps_[step].last_id_before >= id;) {
+    while (done > steps_[step].first_change) referrers.apply(changes_[--done], true);
+    if (!referrers.is_reachable()) continue;
+    return steps_[step].line != 0 ? std::optional(steps_[step].line) : std::nullopt;
+  }
+  return 0;
+}
+
+void History::mark_names(std::vector<bool>& used) const {
+  for (const Change& change : changes_) used[index(change.name)] = true;
+}
+
+}  // namespace hl

@@ -1,0 +1,143 @@
+#include "explain/cut.hpp"
+#include "explain/report.hpp"
+#include "formats/slots.hpp"
+#include "protocol/handlers.hpp"
+#include "protocol/options.hpp"
+
+namespace hl::handlers {
+
+namespace {
+
+void write_edge(Context& context, const Graph& graph, Edge edge) {
+  write(context.out, Holding::of(graph.heap, graph.owner(edge), graph.field(edge).name()),
+        context.names);
+}
+
+Error write_why(Context& context, Pace& pace, Slot object) {
+  const Graph& graph = context.analysis().graph;
+  const Reasons* reasons = context.analysis().reasons(pace);
+  if (reasons == nullptr) return pace.error();
+  const std::vector<Edge> path = reasons->routes().path_to(object);
+  if (pace.stop(path.size())) return pace.error();
+  const bool rooted = reasons->of(object) == Reason::reachable;
+
+  JsonWriter& out = context.out;
+  out.begin_object();
+  out.key("reason").text(text(reasons->of(object)));
+  out.key("root");
+  rooted ? write_edge(context, graph, path.front()) : out.null();
+  out.key("path").begin_array();
+  for (const Edge edge : std::span(path).subspan(rooted ? 1 : 0)) write_edge(context, graph, edge);
+  out.begin_object();
+  out.key("object").id(graph.id(object));
+  out.end_object();
+  out.end_array();
+  out.end_object();
+  return context.check_response();
+}
+
+/// An id, a lab's name, or "@" and V8's own id.
+Id find_subject(const Context& context, std::string_view word) {
+  if (const Id id = context.aliases.resolve(word)) return id;
+  if (!word.starts_with('@')) return 0;
+  const Table<Origin::Node>& nodes = context.origin.nodes;
+  const Id wanted = parse_id("o" + std::string(word.substr(1)));
+  const Origin::Node* found = std::ranges::find(nodes, wanted, &Origin::Node::source_id);
+  return found == nodes.end() ? 0 : found - nodes.begin() + 1;
+}
+
+}  // namespace
+
+Error why(Context& context, const Arguments& in) {
+  Pace pace(context.runtime.meter);
+  return write_why(context, pace, in[0].object);
+}
+
+Error retained(Context& context, const Arguments& in) {
+  Pace pace(context.runtime.meter);
+  const Dominators* dominators = context.analysis().dominators(pace);
+  if (dominators == nullptr) return pace.error();
+  context.write_amount(dominators->retained(in[0].object));
+  return context.check_response();
+}
+
+Error cut(Context& context, const Arguments& in) {
+  const std::string_view near = in[1].text;
+  if (!near.empty() && near != "object" && near != "roots") return Error::invalid_setting;
+  Pace pace(context.runtime.meter);
+  const Graph& graph = context.analysis().graph;
+  const Dominators* dominators = context.analysis().dominators(pace);
+  if (dominators == nullptr) return pace.error();
+
+  std::optional<std::vector<Edge>> edges = std::vector<Edge>();
+  if (dominators->is_reachable(in[0].object)) {
+    edges = find_cut(graph, *dominators, {Graph::roots, {&in[0].object, 1}, near == "roots"}, pace);
+  }
+  if (!edges) return pace.error();
+  context.out.array(*edges, [&](Edge edge) { write_edge(context, graph, edge); });
+  return context.check_response();
+}
+
+Error leaks(Context& context, const Arguments& in) {
+  Pace pace(context.runtime.meter);
+  const std::vector<Suspect>* suspects = context.analysis().suspects(pace);
+  if (suspects == nullptr) return pace.error();
+  const Dominators& dominators = *context.analysis().dominators(pace);
+  std::vector<const Suspect*> largest;
+  for (const Suspect& suspect : *suspects) {
+    if (largest.size() < in[0].number) largest.push_back(&suspect);
+  }
+  std::ranges::stable_sort(largest, std::greater(), [&](const Suspect* suspect) {
+    return dominators.retained(suspect->object).bytes;
+  });
+
+  JsonWriter& out = context.out;
+  out.begin_array();
+  for (const Suspect* suspect : largest) {
+    out.begin_object();
+    out.key("object").id(context.heap.objects.id(suspect->object));
+    out.key("label");
+    context.write_label(suspect->object);
+    out.key("retained");
+    context.write_amount(dominators.retained(suspect->object));
+    out.key("pile");
+    context.write_amount({suspect->count, suspect->bytes});
+    out.key("why");
+    if (const Error error = write_why(context, pace, suspect->object); failed(error)) return error;
+    out.end_object();
+  }
+  out.end_array();
+  return context.check_response();
+}
+
+Error explain(Context& context, const Arguments& in) {
+  Options options(in[0].options);
+  const std::string_view subject = options.text("object");
+  const std::uint64_t most_suspects = options.number("suspects", 0, 100).value_or(3);
+  if (!options.all_valid()) return Error::invalid_setting;
+  const Id id = find_subject(context, subject);
+  if (!subject.empty() && context.heap.find(id).error == Error::unknown_object) {
+    return Error::unknown_object;
+  }
+
+  Pace pace(context.runtime.meter);
+  const ReportSources sources{context.analysis(), context.aliases, context.history, pace};
+  boost::json::object facts =
+      subject.empty() ? report_on_heap(sources, most_suspects) : report_on_object(sources, id);
+  if (failed(pace.error())) return pace.error();
+  std::string words = report_text(facts);
+  facts["text"] = words;
+  return context.answer(std::move(facts));
+}
+
+Error record(Context& context, const Arguments& in) {
+  Options options(in[1].options);
+  const std::string_view watched = options.text("watch");
+  if (!options.all_valid()) return Error::invalid_setting;
+  context.history.restart(std::string(watched));
+  context.recording = in[0].number != 0;
+  context.heap.observers.set(context.history, context.recording);
+  return context.done();
+}
+
+}  // namespace hl::handlers
