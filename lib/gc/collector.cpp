@@ -25,6 +25,7 @@ Error Collector::collect(Collection kind, Cause cause, const BeforeSweep* before
 
   ++(minor ? minors_ : majors_);
   if (!minor) restart_allocation_count();
+  heap_.observers.tell(&Observer::collected, kind, cause, marker_.visited());
   return Error::none;
 }
 

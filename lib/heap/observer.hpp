@@ -32,6 +32,8 @@ class Observer {
   virtual void popping_frame() noexcept {}
   /// The collection is now certain to happen. What is not marked is about to be freed.
   virtual void sweeping(Collection /*kind*/, Cause /*cause*/, const Marks& /*marks*/) noexcept {}
+  virtual void collected(Collection /*kind*/, Cause /*cause*/, std::uint64_t /*visited*/) noexcept {
+  }
 };
 
 /// A heap's observers. Usually there are none, which costs one test.

@@ -27,6 +27,7 @@ class Context {
   Origin origin;
   History history{heap, aliases};
   bool recording = false;
+  std::uint64_t last_line_to_run = max_bytes;
   JsonWriter out;
   std::uint64_t most_response_bytes = Meter::unlimited;
 

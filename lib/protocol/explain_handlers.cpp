@@ -133,7 +133,9 @@ Error explain(Context& context, const Arguments& in) {
 Error record(Context& context, const Arguments& in) {
   Options options(in[1].options);
   const std::string_view watched = options.text("watch");
+  const auto until_line = options.number("until_line", 0);
   if (!options.all_valid()) return Error::invalid_setting;
+  context.last_line_to_run = until_line.value_or(max_bytes);
   context.history.restart(std::string(watched));
   context.recording = in[0].number != 0;
   context.heap.observers.set(context.history, context.recording);

@@ -17,4 +17,10 @@ Handler live, stats, gen_stats, finalizer_log, gen, label, inspect, roots, help;
 // explain_handlers.cpp
 Handler why, retained, cut, leaks, explain, record;
 
+// textbook_handlers.cpp
+Handler simulate, compare;
+
+// picture_handlers.cpp
+Handler draw, plot;
+
 }  // namespace hl::handlers

@@ -151,7 +151,9 @@ void run_lab(Context& context, Program& program, std::span<const LabLine> lines,
   auto line = lines.begin();
   for (const Call call : program) runner.prepare(call, *line++);
   line = lines.begin();
+  const std::uint64_t last_line = context.last_line_to_run;
   for (const Call call : program) {
+    if (line->number > last_line) break;
     progress.start_call();
     runner.run(call, *line++);
   }

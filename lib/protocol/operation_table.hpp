@@ -37,6 +37,7 @@ inline constexpr Parameter settings{"settings", Expects::options};
 inline constexpr Parameter label{"text", Expects::label};
 inline constexpr Parameter near{"near", Expects::choice, true};
 inline constexpr Parameter k{"k", Expects::count};
+inline constexpr Parameter collector{"collector", Expects::choice};
 inline constexpr Parameter on{"on", Expects::flag};
 inline constexpr Parameter options{"options", Expects::options, true};
 
@@ -104,6 +105,14 @@ inline constexpr auto operations = std::to_array<Operation>({
     "Report what holds the memory, what to clear and what that frees."}, handlers::explain, only_reads},
   {{"record", takes<on, options>, Gives::done,
     "Note what each line of a lab does, so that reports can cite lines."}, handlers::record, only_reads},
+  {{"simulate", takes<collector, options>, Gives::object,
+    "Show what a textbook collector would do to the heap as it is."}, handlers::simulate, only_reads},
+  {{"compare", takes<options>, Gives::object,
+    "Set every collector side by side on the heap as it is."}, handlers::compare, only_reads},
+  {{"draw", takes<options>, Gives::object,
+    "Draw the heap, as Graphviz DOT."}, handlers::draw, only_reads},
+  {{"plot", takes<options>, Gives::object,
+    "Chart memory over time since recording began."}, handlers::plot, only_reads},
   {{"help", takes<>, Gives::list,
     "List the operations."}, handlers::help, only_reads},
 });

@@ -1,10 +1,5 @@
-heaplab_add_test(cli_test SOURCES
-  command.cpp
-  examples_test.cpp
-  repl_test.cpp
-  run_test.cpp
-  terminal_session.cpp
-  usage_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+heaplab_add_test(cli_test SOURCES ${sources})
 add_dependencies(cli_test heaplab_command)
 target_compile_definitions(cli_test PRIVATE
   HEAPLAB_COMMAND="$<TARGET_FILE:heaplab_command>"

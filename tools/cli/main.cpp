@@ -1,12 +1,10 @@
-// The command line's grammar. CLI11 is slow to compile, so only this file includes it: a subcommand
+// The command line's grammar. A subcommand
 // is an options struct and a function, in a file of its own.
 
 #include <heaplab/heaplab.h>
 
 #include <CLI/CLI.hpp>
 #include <exception>
-#include <functional>
-#include <memory>
 #include <new>
 #include <sstream>
 #include <string>
@@ -14,29 +12,14 @@
 #include "explain.hpp"
 #include "failure.hpp"
 #include "output.hpp"
+#include "picture_grammar.hpp"
 #include "repl.hpp"
 #include "run.hpp"
 #include "terminal.hpp"
+#include "textbook_grammar.hpp"
 
 namespace heaplab_cli {
 namespace {
-
-// The subcommand that the arguments chose, bound to its options.
-using Action = std::function<ExitStatus()>;
-
-// Adds a subcommand, whose arguments `declare(command, options)` describes.
-template <class Options, class Declare>
-void add(CLI::App& app, Action& action, const char* name, const char* summary,
-         ExitStatus (*perform)(const Options&), Declare declare) {
-  const auto options = std::make_shared<Options>();
-  CLI::App* command = app.add_subcommand(name, summary);
-  declare(*command, *options);
-  command->callback([&action, options, perform] { action = [=] { return perform(*options); }; });
-}
-
-void add_lab(CLI::App& command, std::string& path) {
-  command.add_option("LAB", path, "A lab file, or - for standard input")->required();
-}
 
 void declare_run(CLI::App& command, RunOptions& options) {
   add_lab(command, options.lab);
@@ -59,6 +42,8 @@ void add_subcommands(CLI::App& app, Action& action) {
     action = repl;
   });
   add(app, action, "explain", "Find what is leaking, and what to change", explain, declare_explain);
+  add_textbook_subcommands(app, action);
+  add_picture_subcommands(app, action);
 }
 
 std::string usage(const CLI::App& app) {
