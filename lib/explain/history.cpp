@@ -46,16 +46,14 @@ void History::note(Change change) {
   or_if_host_is_full([&] { changes_.push_back(change); }, [&] { lost_ = true; });
 }
 
-void History::storing(Place place, Slot value) noexcept {
-  const Field& field = heap_.fields(place.owner).all()[place.position];
-  const Objects& objects = heap_.objects;
-  note({holder_of(place.owner), objects.id(field.target), objects.id(value), field.name(), 1});
+void History::storing(Owner owner, Name name, Slot previous, Slot value) noexcept {
+  note({holder_of(owner), heap_.objects.id(previous), heap_.objects.id(value), name, 1});
 }
 
 void History::popping_frame() noexcept {
-  const std::span<const Field> locals = heap_.fields(heap_.roots.top()).all();
-  for (Position at = 0; at < locals.size(); ++at) {
-    if (locals[at].target != Slot::null) storing({heap_.roots.top(), at}, Slot::null);
+  for (const Field& local : heap_.fields(heap_.roots.top()).all()) {
+    if (local.target != Slot::null)
+      storing(heap_.roots.top(), local.name(), local.target, Slot::null);
   }
 }
 

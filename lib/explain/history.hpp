@@ -29,7 +29,7 @@ class History : public Observer {
   /// Line 0 is an operation outside any lab.
   void begin_step(std::uint32_t line) noexcept;
 
-  void storing(Place place, Slot value) noexcept override;
+  void storing(Owner owner, Name name, Slot previous, Slot value) noexcept override;
   void popping_frame() noexcept override;
   void sweeping(Collection kind, Cause cause, const Marks& marks) noexcept override;
 

@@ -19,9 +19,8 @@ struct Holding {
   }
 };
 
-/// {"global"}, {"frame", "local"}, {"object", "field"} or null.
-inline void write(JsonWriter& out, const Holding& holding, const Names& names) {
-  if (holding.name == Name::none) return out.null();
+/// {"global"}, {"frame", "local"} or {"object", "field"}, under a name that need not be interned.
+inline void write(JsonWriter& out, const Holding& holding, std::string_view name) {
   out.begin_object();
   if (holding.object != 0) {
     out.key("object").id(holding.object);
@@ -32,8 +31,12 @@ inline void write(JsonWriter& out, const Holding& holding, const Names& names) {
   } else {
     out.key("global");
   }
-  out.text(names.text(holding.name));
+  out.text(name);
   out.end_object();
+}
+
+inline void write(JsonWriter& out, const Holding& holding, const Names& names) {
+  holding.name == Name::none ? out.null() : write(out, holding, names.text(holding.name));
 }
 
 inline boost::json::value slot_json(const Heap& heap, Owner owner, Name name) {

@@ -46,6 +46,7 @@ class Allocator {
   /// would trigger a collection. A real allocator does the same when it bumps a pointer through a
   /// buffer, and checks its policy only when the buffer is used up.
   Result<Run> take(std::uint64_t wanted, Bytes size) {
+    if (heap_.observers.want_every_step()) wanted = 1;
     const std::uint32_t present = std::min(heap_.objects.count(), settings_.most_objects);
     const Bytes headroom = settings_.limit.value_or(max_bytes) - heap_.used_bytes;
     const std::uint64_t permitted = std::min<std::uint64_t>(
@@ -57,6 +58,7 @@ class Allocator {
 
     const Slot first = heap_.objects.append(count, size);
     heap_.used_bytes += count * size;
+    heap_.observers.tell(&Observer::allocated, first, count);
     return Run{first, count};
   }
 

@@ -9,7 +9,7 @@ Error Collector::collect(Collection kind, Cause cause, const BeforeSweep* before
 
   // Decide what lives. The heap is only read, so it is safe to stop anywhere in this half.
   marker_.begin(minor ? heap_.first_young : Slot::first);
-  if (const Error error = mark_from_roots(kind); failed(error)) return error;
+  if (const Error error = mark_from_roots(kind, cause); failed(error)) return error;
   choose_candidates();
   if (const Error error = mark_from_candidates(); failed(error)) return error;
   reserve_host_memory(kind);
@@ -40,7 +40,11 @@ void Collector::for_each_start(Collection kind, Visit&& visit) {
   visit(heap_.roots.pinned);
 }
 
-Error Collector::mark_from_roots(Collection kind) {
+Error Collector::mark_from_roots(Collection kind, Cause cause) {
+  in_order_ = heap_.observers.want_every_step();
+  if (in_order_) {
+    if (const Error error = marker_.mark_roots_in_order(kind, cause); failed(error)) return error;
+  }
   std::uint64_t starts = 0;
   for_each_start(kind, [&](Slot target) {
     marker_.shade(target);
@@ -63,6 +67,7 @@ void Collector::choose_candidates() {
 /// A finalizer may read or revive its object, so that and all it reaches outlive this collection.
 Error Collector::mark_from_candidates() {
   if (candidates_.empty()) return Error::none;
+  if (in_order_) return marker_.mark_candidates_in_order(candidates_);
   for (const Finalizer& candidate : candidates_) marker_.shade(candidate.object);
   return marker_.drain();
 }
@@ -108,6 +113,7 @@ void Collector::sweep(Collection kind) {
 /// These run after the sweep, so what they store only counts in the next collection.
 void Collector::run_finalizers() {
   for (const Finalizer& candidate : candidates_) {
+    heap_.observers.tell(&Observer::finalizing, candidate.object);
     heap_.objects.finalizers_from(candidate.object).front().has_run = true;
     heap_.finalizer_log.push_back(heap_.objects.id(candidate.object));
     if (candidate.revives_into != Name::none) {
@@ -128,6 +134,7 @@ Slot Collector::age_survivors() {
 
 /// Makes the young objects before `end` old. They stay put: the boundary moves past them.
 void Collector::promote(Slot end) {
+  heap_.observers.tell(&Observer::promoting, end);
   const Slot first_promoted = std::exchange(heap_.first_young, end);
   heap_.refresh_remembered(end);
 

@@ -49,7 +49,7 @@ class Collector {
   template <class Visit>
   void for_each_start(Collection kind, Visit&& visit);
 
-  Error mark_from_roots(Collection kind);
+  Error mark_from_roots(Collection kind, Cause cause);
   void choose_candidates();
   Error mark_from_candidates();
   void reserve_host_memory(Collection kind);
@@ -63,6 +63,7 @@ class Collector {
   Meter& meter_;
   Marker marker_;
   Table<Finalizer> candidates_;
+  bool in_order_ = false;  // whether someone is following this collection step by step
   std::uint64_t minors_ = 0;
   std::uint64_t majors_ = 0;
   Id last_id_at_major_ = 0;

@@ -13,7 +13,7 @@ namespace hl {
 /// marked with its fields scanned. A queue instead of recursion lets a list be any length.
 class Marker {
  public:
-  Marker(Heap& heap, Meter& meter) : objects_(heap.objects), meter_(meter) {}
+  Marker(Heap& heap, Meter& meter) : heap_(heap), objects_(heap.objects), meter_(meter) {}
 
   /// Makes every object from `first` on white. Earlier ones are out of scope.
   void begin(Slot first) {
@@ -36,6 +36,11 @@ class Marker {
     return Error::none;
   }
 
+  // The same marks, made in the order that a student works in, and told to the observers one by
+  // one. See marker_in_order.cpp.
+  Error mark_roots_in_order(Collection kind, Cause cause);
+  Error mark_candidates_in_order(std::span<const Finalizer> candidates);
+
   Marks& marks() { return marks_; }
   std::uint64_t visited() const { return visited_; }
 
@@ -49,6 +54,13 @@ class Marker {
 
  private:
   static constexpr std::size_t prefetch_distance = 12;
+
+  struct Reference {
+    Owner owner;
+    Name name;
+    Slot target;
+  };
+  Error mark_depth_first(std::span<const Reference> starts);
 
   void shade(Slot target, std::size_t& grey_end) {
     if (!marks_.in_scope(target) || marks_.contains(target)) return;
@@ -77,6 +89,7 @@ class Marker {
     return scanned + spilled;
   }
 
+  Heap& heap_;
   Objects& objects_;
   Meter& meter_;
   Marks marks_;

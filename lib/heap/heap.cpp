@@ -10,6 +10,8 @@ void Heap::clear(Owner owner, Name name) {
   if (const auto position = fields(owner).find(name)) {
     store(Place{owner, *position}, Slot::null);
     fields(owner).vacate(*position);
+  } else {
+    observers.tell(&Observer::storing, owner, name, Slot::null, Slot::null);
   }
 }
 

@@ -61,7 +61,7 @@ class Heap {
   /// Every reference that a program, a loop or a finalizer stores goes through here.
   void store(Place place, Slot value) {
     Field& stored = field(place);
-    observers.tell(&Observer::storing, place, value);
+    observers.tell(&Observer::storing, place.owner, stored.name(), stored.target, value);
     stored.target = value;
 
     // The write barrier. Most stores leave the answer as it was, and are done.

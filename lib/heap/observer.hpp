@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <string_view>
 
 #include "heap/place.hpp"
@@ -27,11 +28,27 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// The place still holds its previous value.
-  virtual void storing(Place /*place*/, Slot /*value*/) noexcept {}
+  /// If so, loops allocate one object at a time and marking goes in visit order, which is slower.
+  virtual bool wants_every_step() const noexcept { return false; }
+
+  virtual void allocated(Slot /*first*/, std::uint32_t /*count*/) noexcept {}
+  virtual void storing(Owner /*owner*/, Name /*name*/, Slot /*previous*/, Slot /*value*/) noexcept {
+  }
   virtual void popping_frame() noexcept {}
+  virtual void limit_changed() noexcept {}
+
+  // These three are told only if some observer wants every step. The collection may yet be called
+  // off.
+  virtual void collecting(Collection /*kind*/, Cause /*cause*/) noexcept {}
+  /// The name is none if no reference led to it.
+  virtual void marked(Slot /*object*/, Owner /*from*/, Name /*name*/) noexcept {}
+  virtual void chose_candidate(Slot /*object*/) noexcept {}
+
   /// The collection is now certain to happen. What is not marked is about to be freed.
   virtual void sweeping(Collection /*kind*/, Cause /*cause*/, const Marks& /*marks*/) noexcept {}
+  virtual void finalizing(Slot /*object*/) noexcept {}
+  /// The young objects before `end` are about to become old. A minor has just aged them all.
+  virtual void promoting(Slot /*end*/) noexcept {}
   virtual void collected(Collection /*kind*/, Cause /*cause*/, std::uint64_t /*visited*/) noexcept {
   }
 };
@@ -49,6 +66,9 @@ class Observers {
     if (watching) all_.at(count_++) = &observer;
   }
 
+  bool any() const { return count_ != 0; }
+  bool want_every_step() const { return any() && ask_each(); }
+
   template <class... Parameters, class... Arguments>
   void tell(void (Observer::*news)(Parameters...) noexcept, const Arguments&... arguments) const {
     if (count_ != 0) [[unlikely]] {
@@ -57,6 +77,11 @@ class Observers {
   }
 
  private:
+  [[gnu::noinline, gnu::cold]] bool ask_each() const {
+    return std::any_of(all_.begin(), all_.begin() + count_,
+                       std::mem_fn(&Observer::wants_every_step));
+  }
+
   template <class... Parameters>
   [[gnu::noinline, gnu::cold]] void tell_each(void (Observer::*news)(Parameters...) noexcept,
                                               Parameters... arguments) const {

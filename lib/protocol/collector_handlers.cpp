@@ -23,6 +23,7 @@ Collector::BeforeSweep write_garbage(Context& context) {
 
 Error limit(Context& context, const Arguments& in) {
   context.runtime.settings.limit = in[0].number == 0 ? std::nullopt : std::optional(in[0].number);
+  context.heap.observers.tell(&Observer::limit_changed);
   return context.done();
 }
 

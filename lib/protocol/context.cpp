@@ -23,6 +23,7 @@ void Context::write_amount(const Amount& amount) {
 
 std::size_t Context::mark_names(std::vector<bool>& used) const {
   history.mark_names(used);
+  trace.mark_names(used);
   return heap.mark_names(used);
 }
 

@@ -9,6 +9,8 @@
 #include "formats/json_writer.hpp"
 #include "gc/runtime.hpp"
 #include "heap/origin.hpp"
+#include "pictures/timeline.hpp"
+#include "steps/event_log.hpp"
 
 namespace hl {
 
@@ -26,8 +28,12 @@ class Context {
   Aliases aliases;
   Origin origin;
   History history{heap, aliases};
+  Timeline timeline{heap, runtime.settings};
   bool recording = false;
   std::uint64_t last_line_to_run = max_bytes;
+  EventLog trace{heap, runtime.settings};
+  EventLog lab_steps{heap, runtime.settings};  // of the line that is running
+  bool narrating_labs = false;
   JsonWriter out;
   std::uint64_t most_response_bytes = Meter::unlimited;
 
@@ -64,7 +70,9 @@ class Context {
 
   /// Line 0 is anything outside a lab.
   void begin_step(std::uint32_t line) {
-    if (recording) history.begin_step(line);
+    if (!recording) return;
+    history.begin_step(line);
+    timeline.begin_step(line);
   }
 
   Analysis& analysis();

@@ -1,8 +1,8 @@
 #include "explain/cut.hpp"
 #include "explain/report.hpp"
+#include "formats/options.hpp"
 #include "formats/slots.hpp"
 #include "protocol/handlers.hpp"
-#include "protocol/options.hpp"
 
 namespace hl::handlers {
 
@@ -133,12 +133,17 @@ Error explain(Context& context, const Arguments& in) {
 Error record(Context& context, const Arguments& in) {
   Options options(in[1].options);
   const std::string_view watched = options.text("watch");
+  const auto steps = options.number("steps", 1, 10'000);
   const auto until_line = options.number("until_line", 0);
   if (!options.all_valid()) return Error::invalid_setting;
+  if (in[0].number != 0) context.timeline.restart();
+  context.narrating_labs = steps && in[0].number != 0;
+  context.lab_steps.summarise_after(steps.value_or(1));
   context.last_line_to_run = until_line.value_or(max_bytes);
   context.history.restart(std::string(watched));
   context.recording = in[0].number != 0;
   context.heap.observers.set(context.history, context.recording);
+  context.heap.observers.set(context.timeline, context.recording);
   return context.done();
 }
 

@@ -17,6 +17,9 @@ Handler live, stats, gen_stats, finalizer_log, gen, label, inspect, roots, help;
 // explain_handlers.cpp
 Handler why, retained, cut, leaks, explain, record;
 
+// trace_handlers.cpp
+Handler trace, events, narrate;
+
 // textbook_handlers.cpp
 Handler simulate, compare;
 

@@ -9,6 +9,7 @@
 #include "formats/text.hpp"
 #include "heap/host_memory.hpp"
 #include "protocol/dispatch.hpp"
+#include "steps/event_json.hpp"
 
 namespace hl {
 
@@ -47,7 +48,10 @@ class LabRunner {
     out_.key("result");
     const std::size_t result_start = out_.size();
     context_.begin_step(line.number);
+    context_.lab_steps.clear();
+    context_.heap.observers.set(context_.lab_steps, context_.narrating_labs);
     dispatch(context_, program_, call);
+    context_.heap.observers.set(context_.lab_steps, false);
     const std::size_t result_end = out_.size();
 
     const bool described = or_if_host_is_full(
@@ -115,6 +119,10 @@ class LabRunner {
     out_.key("shown").text(named_here ? std::string(result.get_string())
                                       : show_result(result, context_.aliases));
     if (!line.name.empty()) out_.key("name").text(line.name);
+    if (context_.narrating_labs && !failed(context_.check_response())) {
+      out_.key("steps");
+      write_events(out_, context_.lab_steps.events(), context_.names, &context_.aliases);
+    }
     if (!line.prediction) return;
 
     const Phrase& phrase = line.prediction->phrase;

@@ -7,9 +7,7 @@ namespace hl::handlers {
 namespace {
 
 [[gnu::flatten]] Error store(Context& context, Owner owner, std::string_view name, Slot value) {
-  // Clearing what was never set should not make the name known.
-  Names& names = context.names;
-  context.heap.store(owner, value == Slot::null ? names.find(name) : names.intern(name), value);
+  context.heap.store(owner, context.names.intern(name), value);
   return context.done();
 }
 

@@ -4,5 +4,5 @@ target_include_directories(heaplab_model PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(heaplab_model PUBLIC heaplab_boost_json)
 
 heaplab_add_test(differential_test
-  SOURCES differential_test.cpp situations.cpp
+  SOURCES differential_test.cpp situations.cpp trace_test.cpp
   LIBRARIES heaplab_model heaplab_test_support)

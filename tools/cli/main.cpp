@@ -24,6 +24,8 @@ namespace {
 void declare_run(CLI::App& command, RunOptions& options) {
   add_lab(command, options.lab);
   command.add_flag("--json", options.json, "Print only the JSON array of results");
+  command.add_flag("--steps", options.steps, "Narrate what the heap does on each line")
+      ->excludes("--json");
 }
 
 void declare_explain(CLI::App& command, ExplainOptions& options) {

@@ -14,6 +14,8 @@ namespace {
 
 namespace json = boost::json;
 
+constexpr int steps_before_summary = 20;
+
 void print_transcript(Heap& heap, const Input& lab) {
   Transcript transcript;
   bool stopped = false;
@@ -46,6 +48,7 @@ void print_results(Heap& heap, const Input& lab) {
 ExitStatus run(const RunOptions& options) {
   const Input lab = read_input(options.lab);
   Heap heap;
+  if (options.steps) heap.call({"record", true, json::object{{"steps", steps_before_summary}}});
   if (options.json) {
     print_results(heap, lab);
   } else {

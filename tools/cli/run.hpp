@@ -8,6 +8,7 @@ namespace heaplab_cli {
 
 struct RunOptions {
   std::string lab;
+  bool steps = false;
   bool json = false;
 };
 

@@ -33,6 +33,18 @@ std::optional<bool> is_correct(const json::object& step) {
   return correct->get_bool();
 }
 
+// A sentence a line, with those inside a collection set further in.
+std::string narration(const json::array& events) {
+  std::string text;
+  bool inside = false;
+  for (const json::value& event : events) {
+    inside = inside && event.at("event") != "end";
+    text += (inside ? "\n          " : "\n        ") + text_of(event.as_object(), "text");
+    inside = inside || event.at("event") == "begin";
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string describe_outcome(const json::object& step, bool colour) {
@@ -55,6 +67,8 @@ void Transcript::add(const json::object& step) {
   Row row{.line = step.at("line").to_number<std::size_t>(),
           .source = text_of(step, "source"),
           .outcome = describe_outcome(step, colour_)};
+  if (const json::value* events = step.if_contains("steps"))
+    row.outcome += narration(events->as_array());
   count_prediction(step, row.line);
   const std::size_t width = display_width(row.source);
   if (width <= max_source_width) source_width_ = std::max(source_width_, width);

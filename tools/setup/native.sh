@@ -12,6 +12,7 @@ need_build_packages() {
 need_test_packages() {
   need_build_packages
   need_tools "pkg-config, binutils and Boost.Test" pkg-config:pkg-config readelf:binutils
+  need_tools Graphviz dot:graphviz
   need_boost -test
 }
 

@@ -32,6 +32,7 @@ assert (importlib.resources.files("heaplab") / "py.typed").is_file()'
 )
 
 test_python() {
+  need_tools Graphviz dot:graphviz
   install_python_package
   "$venv/bin/pytest" --quiet -p no:cacheprovider "$root/bindings/python/tests"
 

@@ -5,7 +5,9 @@ import { Handle } from "./handle.js";
 import { native } from "./native.js";
 import type {
   Amount,
+  Facts,
   Finalizer,
+  HeapEvent,
   Generation,
   GenStats,
   Json,
@@ -251,7 +253,42 @@ export class Heap {
   }
 
   /** Notes what labs do, so that reports can cite lines. `watch` follows one object's end. */
-  record(on: boolean, options?: { watch?: string }): void {
+  record(on: boolean, options?: { watch?: string; steps?: number; until_line?: number }): void {
     this.#handle.call("record", on, options);
+  }
+
+  /** Starts or stops noting every step that the heap takes. */
+  trace(on: boolean): void {
+    this.#handle.call("trace", on);
+  }
+
+  /** Lists the steps traced since the last time, and forgets them. */
+  events(): HeapEvent[] {
+    return this.#handle.call("events") as HeapEvent[];
+  }
+
+  /** As `events`, with a sentence for each. */
+  narrate(): (HeapEvent & Report)[] {
+    return this.#handle.call("narrate") as (HeapEvent & Report)[];
+  }
+
+  /** Shows what a textbook collector would do to the heap as it is. */
+  simulate(collector: string, options?: Facts): Facts {
+    return this.#handle.call("simulate", collector, options) as Facts;
+  }
+
+  /** Sets every collector side by side on the heap as it is. */
+  compare(options?: Facts): Facts {
+    return this.#handle.call("compare", options) as Facts;
+  }
+
+  /** Draws the heap. `dot` is the picture in Graphviz's language. */
+  draw(options?: { highlight?: string; most?: number; fold_from?: number }): Facts & { dot: string } {
+    return this.#handle.call("draw", options) as Facts & { dot: string };
+  }
+
+  /** Charts memory over time since `record` was turned on. */
+  plot(options?: { format?: "svg" | "csv" | "points" }): Facts {
+    return this.#handle.call("plot", options) as Facts;
   }
 }

@@ -126,4 +126,11 @@ export interface LabLine {
   /** The prediction as JSON. Absent, like `correct`, if it is all blank. */
   expected?: Json;
   correct?: boolean;
+  /** The narrated events, if `record` asked for steps. */
+  steps?: (HeapEvent & Report)[];
 }
+
+/** An object whose keys the manual lists. */
+export type Facts = Record<string, Json>;
+
+export type HeapEvent = Facts & { event: string };

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from ._encoding import word
 from ._handle import Handle
+from ._jupyter import mime_bundle
 from .results import (
     Amount,
     Generation,
@@ -153,6 +154,38 @@ class Heap(Handle):
     def record(self, on: bool, **options: Any) -> None:
         """Notes what labs do, so that reports can cite lines. `watch` follows one object's end."""
         self._long("record", on, options)
+
+    def trace(self, on: bool) -> None:
+        """Starts or stops noting every step that the heap takes."""
+        self._quick(f'[["trace",{word(on)}]]')
+
+    def events(self) -> list[dict[str, Any]]:
+        """Lists the steps traced since the last time, and forgets them."""
+        return self._long("events")
+
+    def narrate(self) -> list[dict[str, Any]]:
+        """As `events`, with a sentence for each under "text"."""
+        return self._long("narrate")
+
+    def simulate(self, collector: str, **options: Any) -> dict[str, Any]:
+        """Shows what a textbook collector would do to the heap as it is."""
+        return self._long("simulate", collector, options)
+
+    def compare(self, **options: Any) -> dict[str, Any]:
+        """Sets every collector side by side on the heap as it is."""
+        return self._long("compare", options)
+
+    def draw(self, **options: Any) -> dict[str, Any]:
+        """Draws the heap. The key "dot" has the picture in Graphviz's language."""
+        return self._long("draw", options)
+
+    def plot(self, **options: Any) -> dict[str, Any]:
+        """Charts memory over time since `record` was turned on."""
+        return self._long("plot", options)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        """Jupyter shows a heap as its picture."""
+        return mime_bundle(self.draw()["dot"]) if self._pointer is not None else {}
 
     def help(self) -> list[OperationInfo]:
         """Lists the operations."""

@@ -93,3 +93,4 @@ class LabStep(_EveryStep, total=False):
     blank: bool
     expected: Any
     correct: bool
+    steps: list[dict[str, Any]]

@@ -112,6 +112,11 @@ def test_a_snapshot(heap):
     assert heap.import_snapshot(snapshot.read_bytes()) == {"objects": 8, "bytes": 280}
 
 
+def test_jupyter_shows_the_picture(heap):
+    heap.label(heap.alloc(8), "<Node>")
+    assert "&lt;Node&gt;" in heap._repr_mimebundle_(include=None)["image/svg+xml"]
+
+
 def test_the_command():
     command = [sys.executable, "-m", "heaplab", "run", "--json", "-"]
     assert subprocess.check_output(command, input="alloc 8", text=True) == '["o1"]\n'

@@ -145,6 +145,9 @@ pub struct LabLine {
     /// Whether the prediction was right, unless there is none or it is all blank.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub correct: Option<bool>,
+    /// The narrated events, if [`Heap::record`](crate::Heap::record) asked for steps.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<crate::Report>,
 }
 
 /// Keeps a prediction of null apart from no prediction.

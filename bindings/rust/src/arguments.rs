@@ -96,5 +96,9 @@ options! {
     RecordOptions {
         /// The id or name of an object whose end is to be noted.
         watch: String,
+        /// Narrate each line of a lab, with up to this many like steps in a row.
+        steps: u32,
+        /// Have labs stop after this line.
+        until_line: u64,
     }
 }

@@ -4,7 +4,7 @@ use serde::de::IgnoredAny;
 
 use crate::{
     Amount, Error, ExplainOptions, Finalizer, GenStats, Generation, Heap, Leak, Near, Object,
-    ObjectId, Operation, RecordOptions, Report, Roots, Settings, Slot, Stats, Why,
+    ObjectId, Operation, RecordOptions, Report, Roots, Settings, Slot, Stats, Value, Why,
 };
 
 /// Declares methods as `"operation" => fn method(parameters) -> Result;`, where parameters are
@@ -109,6 +109,21 @@ operations! {
     "explain" => fn explain(options: ExplainOptions) -> Report;
     /// Notes what labs do, so that reports can cite lines.
     "record" => fn record(on: bool, options: RecordOptions);
+
+    /// Starts or stops noting every step that the heap takes.
+    "trace" => fn trace(on: bool);
+    /// Lists the steps traced since the last time, and forgets them.
+    "events" => fn events() -> Vec<Value>;
+    /// As [`events`](Self::events), with a sentence for each.
+    "narrate" => fn narrate() -> Vec<Report>;
+    /// Shows what a textbook collector would do to the heap as it is.
+    "simulate" => fn simulate(collector: &str, options: &Value) -> Value;
+    /// Sets every collector side by side on the heap as it is.
+    "compare" => fn compare(options: &Value) -> Report;
+    /// Draws the heap. The key `dot` has the picture in Graphviz's language.
+    "draw" => fn draw(options: &Value) -> Value;
+    /// Charts memory over time since [`record`](Self::record) was turned on.
+    "plot" => fn plot(options: &Value) -> Value;
 }
 
 #[cfg(test)]

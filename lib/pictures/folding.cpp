@@ -1,0 +1,182 @@
+#include "pictures/folding.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+// Folding works down a spanning forest, each parent before its children. The middle of a long list
+// shares a box, as do all but the first few of many siblings, and what hangs from a shared box
+// shares too. Only objects that would be drawn alike share, until the picture is full.
+
+namespace hl {
+
+namespace {
+
+constexpr std::uint32_t siblings_shown = 2;
+constexpr std::uint32_t no_box = ~std::uint32_t{0};
+
+/// Breadth first from the roots, then from unreferenced garbage, then from what cycles remain.
+Routes spanning_forest(const Graph& graph, Pace& pace) {
+  PerNode<bool> referenced(graph.end(), false);
+  for (Slot from = Slot::first; from < graph.end(); ++from) {
+    for (const Field& field : graph.edges(from)) referenced[field.target] = true;
+  }
+  Routes forest(graph);
+  std::size_t next = 0;
+  const auto grow_from = [&](Slot start) {
+    if (forest.has(start)) return;
+    forest.add_start(start);
+    for (; next < forest.order().size() && !pace.stop(); ++next) {
+      const Slot from = forest.order()[next];
+      const std::span<const Field> fields = graph.edges(from);
+      for (Position at = 0; at < fields.size(); ++at) {
+        if (!forest.has(fields[at].target)) forest.add(fields[at].target, {from, at});
+      }
+    }
+  };
+  grow_from(Graph::roots);
+  for (Slot object = Slot::first; object < graph.end(); ++object) {
+    if (!referenced[object]) grow_from(object);
+  }
+  for (Slot object = Slot::first; object < graph.end(); ++object) grow_from(object);
+  return forest;
+}
+
+class Folder {
+ public:
+  Folder(const Graph& graph, const Reasons& reasons, const Aliases& aliases,
+         std::span<const Slot> path, FoldingRules rules)
+      : graph_(graph), reasons_(reasons), aliases_(aliases), rules_(rules) {
+    for (const Slot object : path) on_path_[object] = true;
+    if (!path.empty()) subject_ = path.back();
+  }
+
+  Folding run(const Routes& forest) && {
+    const std::span<const Slot> order = std::span<const Slot>(forest.order()).subspan(1);
+    for (const Slot object : order) {
+      looks_[object] = look(object);
+      if (!stands_out(object)) ++families_[{index(forest.parent(object)), looks_[object]}].size;
+    }
+    measure_lists(forest, order);
+    for (const Slot object : order) folding_.box_of[object] = place(object, forest.parent(object));
+    return std::move(folding_);
+  }
+
+ private:
+  /// Equal for objects that are drawn alike but for their ids and sizes.
+  using Look = std::uint64_t;
+  using Key = std::pair<std::uint32_t, Look>;
+
+  /// The children of one parent that look alike.
+  struct Family {
+    std::uint32_t size = 0;
+    std::uint32_t placed = 0;
+  };
+  /// An object's place in a list of objects that look alike.
+  struct Link {
+    std::uint32_t before = 0;
+    std::uint32_t after = 0;
+  };
+
+  Look rough_look(Slot object) const {
+    return Look{graph_.heap.is_young(object)} << 2 |
+           Look{reasons_.of(object) == Reason::reachable} << 1 | Look{on_path_[object]};
+  }
+
+  Look look(Slot object) const {
+    const Objects& objects = graph_.heap.objects;
+    const Finalizer* finalizer = objects.finalizer(object);
+    const Look age = graph_.heap.is_young(object) ? objects.header(object).age : 0;
+    return Look{index(objects.label(object))} << 32 | age << 16 |
+           static_cast<Look>(reasons_.of(object)) << 8 |
+           Look{finalizer != nullptr && !finalizer->has_run} << 3 | rough_look(object);
+  }
+
+  bool stands_out(Slot object) const {
+    return object == subject_ || !aliases_.name_of(graph_.id(object)).empty();
+  }
+
+  void measure_lists(const Routes& forest, std::span<const Slot> order) {
+    for (const Slot object : order) {
+      const Slot parent = forest.parent(object);
+      if (parent != Graph::roots && looks_[parent] == looks_[object] && !stands_out(object) &&
+          families_.at({index(parent), looks_[object]}).size == 1) {
+        links_[object].before = links_[parent].before + 1;
+      }
+    }
+    for (auto object = order.rbegin(); object != order.rend(); ++object) {
+      const Link link = links_[*object];
+      if (link.before != 0) links_[forest.parent(*object)].after = link.after + 1;
+    }
+  }
+
+  std::uint32_t place(Slot object, Slot parent) {
+    if (object == subject_) return new_box(false);
+    if (stands_out(object)) return own_box(object);
+
+    const Link link = links_[object];
+    const bool in_long_list = link.before + link.after + 1 >= rules_.fold_from;
+    const std::uint32_t above = parent == Graph::roots ? no_box : folding_.box_of[parent];
+    if (above != no_box && is_shared_[above]) {
+      if (looks_[parent] != looks_[object]) return shared_box(above, object);
+      const bool ends_folded_list = in_long_list && link.after == 0 && is_list_middle_[above];
+      return ends_folded_list ? own_box(object) : above;
+    }
+    if (in_long_list && link.before != 0 && link.after != 0) {
+      const std::uint32_t middle = shared_box(above, object);
+      if (middle != spare_box(object)) is_list_middle_[middle] = true;
+      return middle;
+    }
+    Family& family = families_.at({index(parent), looks_[object]});
+    const bool crowded = family.size >= rules_.fold_from && ++family.placed > siblings_shown;
+    return crowded ? shared_box(above, object) : own_box(object);
+  }
+
+  bool is_full() const { return folding_.boxes >= rules_.most_boxes; }
+
+  std::uint32_t new_box(bool shared) {
+    is_shared_.push_back(shared);
+    is_list_middle_.push_back(false);
+    return folding_.boxes++;
+  }
+
+  std::uint32_t own_box(Slot object) { return is_full() ? overflow_box(object) : new_box(false); }
+
+  std::uint32_t shared_box(std::uint32_t above, Slot object) {
+    const Key key{above, looks_[object]};
+    if (const auto found = shared_.find(key); found != shared_.end()) return found->second;
+    return is_full() ? overflow_box(object) : shared_[key] = new_box(true);
+  }
+
+  std::uint32_t& spare_box(Slot object) { return overflow_.at(rough_look(object)); }
+
+  std::uint32_t overflow_box(Slot object) {
+    if (spare_box(object) == no_box) spare_box(object) = new_box(true);
+    return spare_box(object);
+  }
+
+  const Graph& graph_;
+  const Reasons& reasons_;
+  const Aliases& aliases_;
+  const FoldingRules rules_;
+  Slot subject_ = Slot::null;
+  PerNode<bool> on_path_{graph_.end(), false};
+  PerNode<Look> looks_{graph_.end(), 0};
+  PerNode<Link> links_{graph_.end(), {}};
+  boost::unordered_flat_map<Key, Family> families_;
+  boost::unordered_flat_map<Key, std::uint32_t> shared_;
+  std::array<std::uint32_t, 8> overflow_{no_box, no_box, no_box, no_box,
+                                         no_box, no_box, no_box, no_box};
+  std::vector<bool> is_shared_;
+  std::vector<bool> is_list_middle_;
+  Folding folding_{{graph_.end(), no_box}};
+};
+
+}  // namespace
+
+Folding fold(const Graph& graph, const Reasons& reasons, const Aliases& aliases,
+             std::span<const Slot> path, FoldingRules rules, Pace& pace) {
+  const Routes forest = spanning_forest(graph, pace);
+  if (failed(pace.error())) return {};
+  return Folder(graph, reasons, aliases, path, rules).run(forest);
+}
+
+}  // namespace hl

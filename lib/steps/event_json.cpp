@@ -1,0 +1,60 @@
+#include "steps/event_json.hpp"
+
+#include <array>
+
+#include "steps/narration.hpp"
+
+namespace hl {
+
+namespace {
+
+using Kind = Event::Kind;
+
+void write_keys(JsonWriter& out, const Event& event, const Names& names) {
+  switch (event.kind) {
+    case Kind::store:
+    case Kind::barrier:
+      write(out.key("slot"), event.slot, names);
+      out.key("value").id(event.object);
+      if (event.kind == Kind::store) out.key("previous").id(event.number);
+      return;
+    case Kind::begin:
+    case Kind::end:
+      out.key("kind").text(text(event.collection));
+      out.key("cause").text(text(event.cause));
+      if (event.kind == Kind::begin) return;
+      out.key("bytes").number(event.number);
+      return out.key("visited").number(event.other);
+    case Kind::pop_frame:
+      return out.key("frame").number(event.number);
+    case Kind::folded:
+    case Kind::dropped:
+      if (event.number != 0) out.key("count").number(event.number);
+      return;
+    default:
+      out.key("object").id(event.object);
+      if (event.kind == Kind::alloc) out.key("size").number(event.number);
+      if (event.kind == Kind::age) out.key("age").number(event.number);
+      if (event.kind == Kind::mark) write(out.key("from"), event.slot, names);
+  }
+}
+
+}  // namespace
+
+void write_events(JsonWriter& out, std::span<const Event> events, const Names& names,
+                  const Aliases* aliases) {
+  constexpr std::array kinds{"alloc",   "store",     "barrier", "pop_frame", "begin",
+                             "mark",    "candidate", "free",    "finalize",  "age",
+                             "promote", "end",       "folded",  "dropped"};
+  Kind previous = Kind::alloc;
+  out.array(events, [&](const Event& event) {
+    out.begin_object();
+    out.key("event").text(kinds.at(static_cast<std::size_t>(event.kind)));
+    write_keys(out, event, names);
+    if (aliases != nullptr) out.key("text").text(sentence(event, previous, names, *aliases));
+    out.end_object();
+    previous = event.kind;
+  });
+}
+
+}  // namespace hl

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "gc/settings.hpp"
+#include "steps/event.hpp"
+
+namespace hl {
+
+/// Keeps what happens to a heap as events, up to a limit.
+class EventLog : public Observer {
+ public:
+  EventLog(const Heap& heap, const Settings& settings) : heap_(heap), settings_(settings) {}
+
+  /// For readers rather than programs: a run of like events is cut short after `run` of them, and
+  /// the log stops counting, and so slowing the heap down, once it is full.
+  void summarise_after(std::size_t run);
+
+  std::span<const Event> events();
+  void clear();
+  void mark_names(std::vector<bool>& used) const;
+
+  bool wants_every_step() const noexcept override { return !(summarising_ && dropped_ != 0); }
+  void allocated(Slot first, std::uint32_t count) noexcept override;
+  void storing(Owner owner, Name name, Slot previous, Slot value) noexcept override;
+  void popping_frame() noexcept override;
+  void collecting(Collection kind, Cause cause) noexcept override;
+  void marked(Slot object, Owner from, Name name) noexcept override;
+  void chose_candidate(Slot object) noexcept override;
+  void sweeping(Collection kind, Cause cause, const Marks& marks) noexcept override;
+  void finalizing(Slot object) noexcept override;
+  void promoting(Slot end) noexcept override;
+  void collected(Collection kind, Cause cause, std::uint64_t visited) noexcept override;
+
+ private:
+  struct Extent {
+    std::size_t events;
+    std::uint64_t dropped;
+  };
+
+  Id id(Slot slot) const { return heap_.objects.id(slot); }
+  void add(Event event) noexcept;
+  void forget_abandoned_collection() noexcept;
+
+  const Heap& heap_;
+  const Settings& settings_;
+  Table<Event> events_;
+  std::size_t most_events_ = 1'000'000;
+  std::uint64_t dropped_ = 0;
+
+  bool summarising_ = false;
+  std::size_t longest_run_ = 0;
+  std::size_t run_ = 0;
+  Event::Kind run_kind_{};
+
+  Collection collection_{};
+  Cause cause_{};
+  bool has_candidates_ = false;
+  std::optional<Extent> before_collection_;  // set until the collection is certain to happen
+};
+
+}  // namespace hl

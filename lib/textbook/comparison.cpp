@@ -1,0 +1,111 @@
+#include "textbook/comparison.hpp"
+
+#include "formats/prose.hpp"
+#include "gc/runtime.hpp"
+#include "textbook/columns.hpp"
+#include "textbook/compacting.hpp"
+#include "textbook/copying.hpp"
+#include "textbook/counting.hpp"
+#include "textbook/incremental.hpp"
+#include "textbook/mark_sweep.hpp"
+
+namespace hl::textbook {
+
+namespace {
+
+struct Trial : Observer {
+  void collected(Collection /*kind*/, Cause /*cause*/, std::uint64_t count) noexcept override {
+    visited = count;
+  }
+
+  std::uint64_t visited = 0;
+  std::vector<Slot> freed;
+  Bytes bytes_moved = 0;
+};
+
+Trial collect_a_copy(const Simulation& simulation, const Layout& layout, Collection kind) {
+  Trial trial;
+  Pace& pace = simulation.pace;
+  const Heap& heap = simulation.references.heap;
+  if (pace.stop(heap.objects.count())) return trial;
+  Runtime copy(heap);
+  copy.meter.work_left = pace.meter().work_left;
+  copy.meter.should_cancel = [&] { return pace.stop(Meter::stretch * std::uint64_t{4}); };
+  copy.heap.observers.set(trial, true);
+  const Error error = kind == Collection::minor ? copy.collector.minor(Cause::requested)
+                                                : copy.collector.major(Cause::requested);
+  if (failed(error) && !failed(pace.error())) pace.fail(error);
+
+  // It compacts in id order, so whatever comes after a freed object moves.
+  for (Slot object = Slot::first; object < simulation.end(); ++object) {
+    if (failed(copy.heap.find(heap.objects.id(object)))) {
+      trial.freed.push_back(object);
+    } else if (!trial.freed.empty()) {
+      trial.bytes_moved += layout.size[object];
+    }
+  }
+  return trial;
+}
+
+Bytes fragmentation(const Simulation& simulation, const Layout& layout,
+                    std::span<const Slot> freed) {
+  PerNode<bool> kept(simulation.end(), true);
+  for (const Slot object : freed) kept[object] = false;
+  Bytes trapped = 0;
+  for (const Hole& hole : layout.holes(kept)) {
+    if (hole.address + hole.size != layout.end) trapped += hole.size;
+  }
+  return trapped;
+}
+
+}  // namespace
+
+std::vector<Score> compare_collectors(const Simulation& simulation, const Layout& layout) {
+  const std::size_t objects = layout.by_address.size();
+  const Rearrangement swept = mark_sweep(simulation, layout, Order::depth);
+  const std::size_t garbage = swept.freed.size();
+
+  std::vector<Score> scores;
+  // A collector that moves objects leaves no holes.
+  const auto add = [&](std::string_view name, std::span<const Slot> freed, std::uint64_t visited,
+                       std::optional<Bytes> moved = std::nullopt) {
+    Score score{.name = name,
+                .garbage_kept = garbage - freed.size(),
+                .visited = visited,
+                .bytes_moved = moved.value_or(0),
+                .fragmentation = moved ? 0 : fragmentation(simulation, layout, freed)};
+    for (const Slot object : freed) score.freed += {1, layout.size[object]};
+    scores.push_back(score);
+  };
+
+  add("mark-sweep", swept.freed, swept.visited.size());
+  const Rearrangement slid = compact(simulation, layout, Order::depth);
+  add("compacting", slid.freed, slid.visited.size(), slid.bytes_moved);
+  // Where to-space begins makes no difference here, and from 0 it always fits.
+  const Rearrangement copied = copy_survivors(simulation, layout, Order::breadth, 0);
+  add("copying", copied.freed, copied.visited.size(), copied.bytes_moved);
+  const Counting counting = count_references(simulation);
+  add("counting", counting.freed, counting.touched);
+  const Incremental incremental = mark_incrementally(simulation, Barrier::dijkstra, {});
+  add("incremental", incremental.freed, objects - incremental.freed.size());
+  for (const Collection kind : {Collection::minor, Collection::major}) {
+    const Trial trial = collect_a_copy(simulation, layout, kind);
+    add(text(kind), trial.freed, trial.visited, trial.bytes_moved);
+  }
+  return scores;
+}
+
+std::string comparison_text(std::span<const Score> scores) {
+  std::vector<Row> rows{{"Collector", "Freed", "Bytes freed", "Garbage kept", "Visited",
+                         "Bytes moved", "Fragmentation"}};
+  for (const Score& score : scores) {
+    rows.push_back({std::string(score.name), grouped(score.freed.objects),
+                    grouped(score.freed.bytes), grouped(score.garbage_kept), grouped(score.visited),
+                    grouped(score.bytes_moved), grouped(score.fragmentation)});
+  }
+  return in_columns(rows) +
+         "\nFragmentation is the free bytes trapped below the last survivor.\n"
+         "Minor and major are HeapLab's own. Only they know of generations and finalizers.\n";
+}
+
+}  // namespace hl::textbook

@@ -1,0 +1,42 @@
+#include "textbook/layout.hpp"
+
+#include <algorithm>
+
+namespace hl::textbook {
+
+Error Layout::arrange(const Heap& heap, Bytes start, Bytes header, const PerNode<Bytes>* placed) {
+  if (start > max_bytes || header > max_bytes) return Error::too_large;
+  base = end = start;
+  address = size = PerNode<Bytes>(heap.objects.end(), 0);
+  by_address.clear();
+  for (Slot object = Slot::first; object < heap.objects.end(); ++object) {
+    size[object] = heap.objects.size(object) + header;
+    by_address.push_back(object);
+  }
+  if (placed != nullptr) {
+    // An imported object may be empty, and then it shares its address with the next.
+    std::ranges::stable_sort(
+        by_address, {}, [&](Slot object) { return std::pair((*placed)[object], size[object]); });
+  }
+  for (const Slot object : by_address) {
+    address[object] = placed != nullptr ? (*placed)[object] : end;
+    if (address[object] < end) return Error::invalid_setting;
+    end = address[object] + size[object];
+    if (address[object] > max_bytes || end > max_bytes) return Error::too_large;
+  }
+  return Error::none;
+}
+
+std::vector<Hole> Layout::holes(const PerNode<bool>& kept) const {
+  std::vector<Hole> found;
+  Bytes start = base;
+  for (const Slot object : by_address) {
+    if (!kept[object]) continue;
+    if (address[object] > start) found.push_back({start, address[object] - start});
+    start = address[object] + size[object];
+  }
+  if (end > start) found.push_back({start, end - start});
+  return found;
+}
+
+}  // namespace hl::textbook
