@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include "formats/prose.hpp"
@@ -35,16 +36,21 @@ path{fill:none;stroke-linejoin:round}.grid{stroke:#ddd}.young{fill:#f8d896}.used
 <text class="middle" transform="translate(16 365) rotate(-90)">Objects visited</text>
 )svg";
 
-/// Maps values to pixels, from a round number at or below `least` to one at or above `most`.
+/// Maps values to pixels.
 class Axis {
  public:
   Axis(std::uint64_t least, std::uint64_t most, std::uint64_t most_ticks, int from, int to)
-      : from_(from), to_(to) {
+      : from_(from), to_(to), least_(least), most_(std::max(most, least + 1)) {
     for (int round = 0; step_ * most_ticks < most - least; ++round) {
       step_ = round % 3 == 1 ? step_ / 2 * 5 : step_ * 2;  // 1, 2, 5, 10, ...
     }
-    least_ = least / step_ * step_;
-    most_ = std::max((most + step_ - 1) / step_ * step_, least_ + step_);
+  }
+
+  /// From zero to the first tick at or above `most`.
+  static Axis upright(std::uint64_t most, std::uint64_t most_ticks, int from, int to) {
+    Axis axis(0, most, most_ticks, from, to);
+    axis.most_ = axis.round_up(axis.most_);
+    return axis;
   }
 
   long pixel(std::uint64_t value) const {
@@ -55,7 +61,8 @@ class Axis {
 
   std::vector<std::uint64_t> ticks() const {
     std::vector<std::uint64_t> values;
-    for (std::uint64_t value = least_; value <= most_; value += step_) values.push_back(value);
+    for (std::uint64_t value = round_up(least_); value <= most_; value += step_)
+      values.push_back(value);
     return values;
   }
 
@@ -70,6 +77,8 @@ class Axis {
   }
 
  private:
+  std::uint64_t round_up(std::uint64_t value) const { return (value + step_ - 1) / step_ * step_; }
+
   int from_;
   int to_;
   std::uint64_t step_ = 1;
@@ -96,28 +105,47 @@ std::string grid(const Axis& y) {
   return svg;
 }
 
-std::string memory_panel(std::span<const Point> points, const Axis& x) {
+std::string limit_line(std::span<const Point> points, const Axis& x, const Axis& y) {
+  std::string line;
+  Bytes before = 0;
+  for (const Point& point : points) {
+    if (point.limit == before) continue;
+    if (before != 0) line += "H" + x.at(point.allocations);
+    if (point.limit != 0) line += "M" + x.at(point.allocations) + " " + y.at(point.limit);
+    before = point.limit;
+  }
+  return path("limit", before != 0 ? line + "H" + std::to_string(right) : line);
+}
+
+/// The outline of an area. In a thinned run it joins the peaks of every few pixels.
+template <class Height>
+std::string outline(std::span<const Point> points, const Axis& x, const Axis& y, bool thinned,
+                    Height height) {
+  constexpr long pixels_per_peak = 8;
+  const auto column = [&](const Point& point) {
+    return x.pixel(point.allocations) / pixels_per_peak;
+  };
+  std::vector<Point> kept(2, points.front());
+  for (const Point& point : points) {
+    if (!thinned || column(point) != column(kept.back())) kept.push_back(point);
+    if (height(point) > height(kept.back())) kept.back() = point;
+  }
+  kept.push_back(points.back());
+  std::string line = "M";
+  for (const Point& point : kept) line += " " + x.at(point.allocations) + " " + y.at(height(point));
+  return line;
+}
+
+std::string memory_panel(std::span<const Point> points, const Axis& x, bool thinned) {
   Bytes most = 0;
   for (const Point& point : points) most = std::max({most, point.used(), point.limit});
-  const Axis y(0, most, 6, 290, 44);
+  const Axis y = Axis::upright(most, 6, 290, 44);
 
-  std::string used;
-  std::string old;
-  std::string limit;
-  Bytes limit_before = 0;
-  for (const Point& point : points) {
-    const std::string across = x.at(point.allocations);
-    used += " " + across + " " + y.at(point.used());
-    old += " " + across + " " + y.at(point.old);
-    if (limit_before != point.limit && limit_before != 0) limit += "H" + across;
-    if (limit_before != point.limit && point.limit != 0)
-      limit += "M" + across + " " + y.at(point.limit);
-    limit_before = point.limit;
-  }
-  if (limit_before != 0) limit += "H" + std::to_string(right);
-  const std::string floor = "V" + y.at(0) + "H" + x.at(points.front().allocations) + "z";
-  return grid(y) + path("young", "M" + used + floor) + path("old", "M" + old + floor) +
-         path("used", "M" + used) + path("limit", limit);
+  const std::string used = outline(points, x, y, thinned, std::mem_fn(&Point::used));
+  const std::string old = outline(points, x, y, thinned, std::mem_fn(&Point::old));
+  const std::string floor = "V" + y.at(0) + "H" + std::to_string(left) + "z";
+  return grid(y) + path("young", used + floor) + path("old", old + floor) + path("used", used) +
+         limit_line(points, x, y);
 }
 
 /// A stem for each collection. In a thinned run, one for all those of a few pixels of time.
@@ -137,7 +165,7 @@ std::string work_panel(std::span<const Point> points, const Axis& x, bool thinne
 
   std::uint64_t most = 0;
   for (const auto& [across, stem] : stems) most = std::max(most, stem.visited);
-  const Axis y(0, most, 3, 410, 320);
+  const Axis y = Axis::upright(most, 3, 410, 320);
   std::string minors;
   std::string majors;
   for (const auto& [across, stem] : stems) {
@@ -154,7 +182,7 @@ std::string work_panel(std::span<const Point> points, const Axis& x, bool thinne
 std::string to_svg(std::span<const Point> points, bool thinned) {
   const Axis x(points.front().allocations, points.back().allocations, 10, left, right);
   std::string svg =
-      std::string(preamble) + memory_panel(points, x) + work_panel(points, x, thinned);
+      std::string(preamble) + memory_panel(points, x, thinned) + work_panel(points, x, thinned);
   for (const std::uint64_t tick : x.ticks())
     svg += label("middle", x.pixel(tick), 434, x.name(tick));
 
@@ -166,9 +194,10 @@ std::string to_svg(std::span<const Point> points, bool thinned) {
   }
   svg += label("end", right, 24, counted(minors, "minor") + ", " + counted(majors, "major"));
   return svg +
-         label(
-             "middle", (left + right) / 2, 458,
-             thinned ? "Allocations (each stem adds up the collections near it)" : "Allocations") +
+         label("middle", (left + right) / 2, 458,
+               thinned ? "Allocations (too many teeth to draw: outlines join their peaks, and "
+                         "stems add up work)"
+                       : "Allocations") +
          "</svg>\n";
 }
 

@@ -44,7 +44,7 @@ std::string cluster(const Picture& picture, Region region, const std::string& ti
     if (box.region == region) nodes += node(box);
   }
   if (nodes.empty()) return {};
-  if (region == Region::roots) nodes = "    rank=source\n" + nodes;
+
   return "  subgraph cluster_" + std::string(text(region)) + " {\n    label=\"" + title +
          R"("; labeljust=l; style="filled,rounded"; color=")" + colour + "\"\n" + nodes + "  }\n";
 }
@@ -58,6 +58,20 @@ std::string edge(const Picture& picture, const Picture::Arrow& arrow) {
   return dot + "]\n";
 }
 
+/// Unseen arrows that put unreferenced garbage to the right of the roots.
+std::string roots_first(const Picture& picture) {
+  std::vector<bool> entered(picture.boxes.size());
+  for (const Picture::Arrow& arrow : picture.arrows) {
+    if (arrow.from < arrow.to) entered[arrow.to] = true;
+  }
+  std::string dot;
+  for (std::size_t at = 0; at < entered.size(); ++at) {
+    const Picture::Box& box = picture.boxes[at];
+    if (box.garbage && !entered[at]) dot += "  globals -> " + box.key + " [style=invis]\n";
+  }
+  return dot;
+}
+
 }  // namespace
 
 std::string to_dot(const Picture& picture) {
@@ -67,10 +81,11 @@ std::string to_dot(const Picture& picture) {
   edge [fontname=Helvetica, fontsize=11]
 )";
   dot += cluster(picture, Region::roots, "Roots", "#f0f0f0");
+
   dot += cluster(picture, Region::old, "Old generation", "#dbe9f6");
   dot += cluster(picture, Region::nursery, "Nursery", "#fdf0d5");
   for (const Picture::Arrow& arrow : picture.arrows) dot += edge(picture, arrow);
-  return dot + "  label=<" + escaped(picture.caption) + ">\n}\n";
+  return dot + roots_first(picture) + "  label=<" + escaped(picture.caption) + ">\n}\n";
 }
 
 }  // namespace hl

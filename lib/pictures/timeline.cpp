@@ -1,6 +1,7 @@
 #include "pictures/timeline.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace hl {
 
@@ -9,21 +10,24 @@ namespace {
 using Point = Timeline::Point;
 
 constexpr std::size_t most_points = 4000;
-constexpr std::uint64_t stretches = 200;
+constexpr std::uint64_t most_stretches = 400;
 
-/// Keeps up to three points of each stretch, in place. A point that goes passes its collections on
+/// Keeps up to four points of each stretch, in place. A point that goes passes its collections on
 /// to the next one kept, so the totals stay exact.
 void thin(std::vector<Point>& points) noexcept {
   const std::uint64_t start = points.front().allocations;
-  const std::uint64_t width = (points.back().allocations - start) / stretches + 1;
+  // As a power of two, so that each stretch is made of whole earlier ones.
+  const std::uint64_t width =
+      std::bit_ceil((points.back().allocations - start) / most_stretches + 1);
   auto kept = points.begin() + 1;
   for (auto first = kept; first != points.end();) {
     const std::uint64_t next_start = start + ((first->allocations - start) / width + 1) * width;
     const auto end =
         std::ranges::lower_bound(first, points.end(), next_start, {}, &Point::allocations);
     const auto [lowest, highest] = std::ranges::minmax_element(first, end, {}, &Point::used);
+    const auto oldest = std::ranges::max_element(first, end, {}, &Point::old);
     for (; first != end; ++first) {
-      if (first == lowest || first == highest || first + 1 == end) {
+      if (first == lowest || first == highest || first == oldest || first + 1 == end) {
         *kept++ = *first;
       } else {
         first[1].minors += first->minors;

@@ -29,7 +29,7 @@ class Timeline : public Observer {
   void restart();
   void begin_step(std::uint32_t line) { line_ = line; }
 
-  /// Every change, or in a long run the highest, lowest and last of each stretch of time.
+  /// Every change, or in a long run the extremes and the last point of each stretch of time.
   std::vector<Point> points() const;
   bool is_thinned() const { return thinned_; }
 

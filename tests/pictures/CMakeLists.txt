@@ -1,0 +1,1 @@
+heaplab_add_test(pictures_test SOURCES pictures_test.cpp LIBRARIES heaplab_model heaplab_test_support)
