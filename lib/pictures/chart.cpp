@@ -117,10 +117,10 @@ std::string limit_line(std::span<const Point> points, const Axis& x, const Axis&
   return path("limit", before != 0 ? line + "H" + std::to_string(right) : line);
 }
 
-/// The outline of an area. In a thinned run it joins the peaks of every few pixels.
-template <class Height>
+/// The outline of an area. In a thinned run it joins the most extreme points of every few pixels.
+template <class Height, class Beyond = std::greater<>>
 std::string outline(std::span<const Point> points, const Axis& x, const Axis& y, bool thinned,
-                    Height height) {
+                    Height height, Beyond beyond = {}) {
   constexpr long pixels_per_peak = 8;
   const auto column = [&](const Point& point) {
     return x.pixel(point.allocations) / pixels_per_peak;
@@ -128,7 +128,7 @@ std::string outline(std::span<const Point> points, const Axis& x, const Axis& y,
   std::vector<Point> kept(2, points.front());
   for (const Point& point : points) {
     if (!thinned || column(point) != column(kept.back())) kept.push_back(point);
-    if (height(point) > height(kept.back())) kept.back() = point;
+    if (beyond(height(point), height(kept.back()))) kept.back() = point;
   }
   kept.push_back(points.back());
   std::string line = "M";
@@ -143,8 +143,9 @@ std::string memory_panel(std::span<const Point> points, const Axis& x, bool thin
 
   const std::string used = outline(points, x, y, thinned, std::mem_fn(&Point::used));
   const std::string old = outline(points, x, y, thinned, std::mem_fn(&Point::old));
+  const std::string troughs = thinned ? outline(points, x, y, true, std::mem_fn(&Point::used), std::less()) : "";
   const std::string floor = "V" + y.at(0) + "H" + std::to_string(left) + "z";
-  return grid(y) + path("young", used + floor) + path("old", old + floor) + path("used", used) +
+  return grid(y) + path("young", used + floor) + path("old", old + floor) + path("used", used + troughs) +
          limit_line(points, x, y);
 }
 
@@ -195,7 +196,7 @@ std::string to_svg(std::span<const Point> points, bool thinned) {
   svg += label("end", right, 24, counted(minors, "minor") + ", " + counted(majors, "major"));
   return svg +
          label("middle", (left + right) / 2, 458,
-               thinned ? "Allocations (too many teeth to draw: outlines join their peaks, and "
+               thinned ? "Allocations (too many teeth to draw: lines join their peaks and troughs, and "
                          "stems add up work)"
                        : "Allocations") +
          "</svg>\n";
