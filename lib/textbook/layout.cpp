@@ -31,7 +31,7 @@ std::vector<Hole> Layout::holes(const PerNode<bool>& kept) const {
   std::vector<Hole> found;
   Bytes start = base;
   for (const Slot object : by_address) {
-    if (!kept[object]) continue;
+    if (!kept[object] || size[object] == 0) continue;  // an empty object parts no neighbours
     if (address[object] > start) found.push_back({start, address[object] - start});
     start = address[object] + size[object];
   }

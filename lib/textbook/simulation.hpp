@@ -40,8 +40,8 @@ struct Step {
   Reference through{};  // of a store, the field with its previous target
   std::optional<Bytes> address{};
   std::optional<Bytes> to{};
-  std::optional<Bytes> scan{};  // the two pointers, after this step
-  std::optional<Bytes> free{};
+  std::optional<Bytes> scan{};  // at the copy being scanned
+  std::optional<Bytes> free{};  // after this step
   std::optional<std::uint64_t> count{};
 };
 

@@ -163,8 +163,15 @@ std::string Worksheet::text(const Rearrangement& outcome) const {
                    is_freed ? "freed" : cell(outcome.address[object])};
       });
   words += "Visited: " + show_all(outcome.visited) + "Freed: " + show_all(outcome.freed);
-  if (algorithm_ != Algorithm::mark_sweep)
-    return words + "Moved: " + counted(outcome.bytes_moved, "byte") + "\n";
+  if (algorithm_ != Algorithm::mark_sweep) {
+    words += "Moved: " + counted(outcome.bytes_moved, "byte") + "\n";
+    const bool overlaps = std::max(request_.to_space, layout.base) <
+                          std::min(request_.to_space + outcome.bytes_moved, layout.end);
+    if (algorithm_ == Algorithm::copying && overlaps) {
+      words += "To-space shares addresses with from-space, so it is taken as a separate memory.\n";
+    }
+    return words;
+  }
   const auto show_hole = [](const Hole& hole) {
     return counted(hole.size, "byte") + " at " + cell(hole.address);
   };
