@@ -36,8 +36,9 @@ Rearrangement copy_survivors(const Simulation& simulation, const Layout& layout,
     // To-space is its own queue: the copies between `scan` and `free` are still to be scanned.
     scan = to_space;
     for (const Reference& root : simulation.references.roots()) forward(root);
-    for (std::size_t next = 0; next < outcome.visited.size(); ++next) {
-      const Slot object = outcome.visited[next];
+    std::size_t scanned = 0;
+    while (scanned < outcome.visited.size()) {
+      const Slot object = outcome.visited[scanned++];
       const std::span<const Reference> fields = simulation.references.of(object);
       if (simulation.pace.stop(1 + fields.size())) break;
       simulation.show({.action = Action::scan, .object = object, .scan = scan, .free = free});

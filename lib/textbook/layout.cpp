@@ -1,6 +1,7 @@
 #include "textbook/layout.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace hl::textbook {
 
@@ -15,8 +16,9 @@ Error Layout::arrange(const Heap& heap, Bytes start, Bytes header, const PerNode
   }
   if (placed != nullptr) {
     // An imported object may be empty, and then it shares its address with the next.
-    std::ranges::stable_sort(
-        by_address, {}, [&](Slot object) { return std::pair((*placed)[object], size[object]); });
+    std::ranges::sort(by_address, {}, [&](Slot object) {
+      return std::tuple((*placed)[object], size[object], object);
+    });
   }
   for (const Slot object : by_address) {
     address[object] = placed != nullptr ? (*placed)[object] : end;

@@ -18,8 +18,9 @@ Marking mark(const Simulation& simulation, Order order) {
 
   // Breadth first, the worklist is the part of `visited` that is not yet scanned.
   for (const Reference& root : simulation.references.roots()) reach(root);
-  for (std::size_t next = 0; next < marking.visited.size(); ++next) {
-    const Slot object = marking.visited[next];
+  std::size_t scanned = 0;
+  while (scanned < marking.visited.size()) {
+    const Slot object = marking.visited[scanned++];
     const std::span<const Reference> fields = simulation.references.of(object);
     if (simulation.pace.stop(1 + fields.size())) break;
     simulation.show({Action::scan, object});
