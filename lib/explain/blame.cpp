@@ -1,5 +1,7 @@
 #include "explain/blame.hpp"
 
+#include <ranges>
+
 namespace hl {
 
 Blame::Blame(const Graph& graph, const Dominators& dominators)
@@ -15,15 +17,15 @@ Blame::Blame(const Graph& graph, const Dominators& dominators)
         graph.kind(object) == Origin::Kind::code || under_code[dominators.parent(object)];
     excused_[object] = under_code[object] || (node != nullptr && node->existed_earlier);
   }
-  for (auto object = objects.rbegin(); object != objects.rend(); ++object) {
-    const Slot parent = dominators.parent(*object);
-    weights_[*object] += own(*object);
-    weights_[parent] += weights_[*object];
+  for (const Slot object : std::views::reverse(objects)) {
+    const Slot parent = dominators.parent(object);
+    weights_[object] += own(object);
+    weights_[parent] += weights_[object];
     Slot& heaviest = heaviest_[parent];
-    if (heaviest == Slot::null || weights_[*object] >= weights_[heaviest]) heaviest = *object;
+    if (heaviest == Slot::null || weights_[object] >= weights_[heaviest]) heaviest = object;
   }
   children_ = NodeLists(graph.end(), [&](auto&& add) {
-    for (auto at = objects.rbegin(); at != objects.rend(); ++at) add(dominators.parent(*at), *at);
+    for (const Slot object : std::views::reverse(objects)) add(dominators.parent(object), object);
   });
 }
 

@@ -9,14 +9,31 @@
 
 namespace hl {
 
+namespace {
+
+/// Clearing a property clears its copy in the owner's storage too.
+bool is_ignored(const Graph& graph, const CutQuestion& question, Slot node) {
+  if (question.ignore_fleeting && graph.is_fleeting(node)) return true;
+  return question.programs_references_only && graph.kind(node) == Origin::Kind::mirror;
+}
+
+auto capacity(const Graph& graph, const CutQuestion& question, Edge edge) {
+  const bool fixed =
+      question.programs_references_only && graph.link(edge) == Origin::Link::internal;
+  return fixed ? FlowNetwork::unbounded : 1;
+}
+
+void sort_for_reading(const Graph& graph, std::vector<Edge>& edges) {
+  std::ranges::sort(edges, [&](Edge a, Edge b) {
+    if (a.from != b.from) return a.from < b.from;
+    return a.from == Graph::roots ? a.position < b.position : graph.name(a) < graph.name(b);
+  });
+}
+
+}  // namespace
+
 std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& dominators,
                                           const CutQuestion& question, Pace& pace) {
-  // Clearing a property clears its copy in the owner's storage too.
-  const auto is_ignored = [&](Slot node) {
-    if (question.ignore_fleeting && graph.is_fleeting(node)) return true;
-    return question.programs_references_only && graph.kind(node) == Origin::Kind::mirror;
-  };
-
   // Only what lies between the source and a target matters, so search backwards.
   FlowNetwork network;
   boost::unordered_flat_map<Slot, FlowNetwork::Node> nodes{{question.source, FlowNetwork::source}};
@@ -25,12 +42,12 @@ std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& 
   for (std::size_t next = 0; next < found.size(); ++next) {
     if (pace.stop()) return std::nullopt;
     dominators.for_each_referrer(found[next], [&](Slot referrer) {
-      if (nodes.contains(referrer) || is_ignored(referrer)) return;
+      if (nodes.contains(referrer) || is_ignored(graph, question, referrer)) return;
       nodes.emplace(referrer, network.add_node());
       found.push_back(referrer);
     });
   }
-  if (is_ignored(question.source)) return std::vector<Edge>();
+  if (is_ignored(graph, question, question.source)) return std::vector<Edge>();
   found.push_back(question.source);
 
   std::vector<Edge> edges;
@@ -42,9 +59,7 @@ std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& 
       const auto head =
           fields[at].target == Slot::null ? nodes.end() : nodes.find(fields[at].target);
       if (head == nodes.end()) continue;
-      const bool fixed =
-          question.programs_references_only && graph.link({from, at}) == Origin::Link::internal;
-      network.add_edge(tail, head->second, fixed ? FlowNetwork::unbounded : 1);
+      network.add_edge(tail, head->second, capacity(graph, question, {from, at}));
       edges.push_back({from, at});
     }
   }
@@ -53,10 +68,7 @@ std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& 
   std::vector<Edge> cut;
   const FlowNetwork::Node end = question.nearest_source ? FlowNetwork::source : FlowNetwork::sink;
   for (const std::size_t edge : network.cut_nearest(end)) cut.push_back(edges[edge]);
-  std::ranges::sort(cut, [&](Edge a, Edge b) {
-    if (a.from != b.from) return a.from < b.from;
-    return a.from == Graph::roots ? a.position < b.position : graph.name(a) < graph.name(b);
-  });
+  sort_for_reading(graph, cut);
   return cut;
 }
 

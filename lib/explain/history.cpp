@@ -4,6 +4,8 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include <ranges>
+
 #include "gc/marks.hpp"
 #include "heap/host_memory.hpp"
 
@@ -142,10 +144,11 @@ std::optional<std::uint32_t> History::line_that_dropped(Id id, Pace& pace) const
   Referrers referrers(id, pace);
   for (const Change& change : changes_) referrers.apply(change, false);
   std::size_t done = changes_.size();
-  for (std::size_t step = steps_.size(); step-- > 0 && steps_[step].last_id_before >= id;) {
-    while (done > steps_[step].first_change) referrers.apply(changes_[--done], true);
+  for (const Step& step : std::views::reverse(steps_)) {
+    if (step.last_id_before < id) break;
+    while (done > step.first_change) referrers.apply(changes_[--done], true);
     if (!referrers.is_reachable()) continue;
-    return steps_[step].line != 0 ? std::optional(steps_[step].line) : std::nullopt;
+    return step.line != 0 ? std::optional(step.line) : std::nullopt;
   }
   return 0;
 }

@@ -46,7 +46,10 @@ class Finder {
       heavy_.pop_back();
       if (!find_linked(node)) examine_children(node);
     }
-    std::ranges::stable_sort(suspects_, std::greater(), &Suspect::bytes);
+    std::multimap<Bytes, Suspect, std::greater<>> by_size;
+    for (Suspect& suspect : suspects_) by_size.emplace(suspect.bytes, std::move(suspect));
+    suspects_.clear();
+    for (auto& [bytes, suspect] : by_size) suspects_.push_back(std::move(suspect));
     std::set<Slot> seen;
     std::erase_if(suspects_, [&](const Suspect& pile) {
       if (pile.bytes < limits_.few_objects_bytes && pile.count < many_objects) return true;
@@ -131,6 +134,7 @@ class Finder {
   void remove_outliers(std::vector<Slot>& group) const {
     if (std::ranges::none_of(group, [&](Slot member) { return is_heavy(member); })) return;
     std::vector<Bytes> weights;
+    weights.reserve(group.size());
     for (const Slot member : group) weights.push_back(blame_.weight(member));
     const auto median = weights.begin() + static_cast<std::ptrdiff_t>(weights.size() / 2);
     std::nth_element(weights.begin(), median, weights.end());

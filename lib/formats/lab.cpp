@@ -137,7 +137,8 @@ class TextLabReader {
   void check_names(LineScanner& scanner, const LabLine& line) const {
     if (unknown_name_.empty()) return;
     if (line.prediction && line.prediction->phrase.text.starts_with("error")) return;
-    if (unknown_name_ == "None") return scanner.fail(unknown_name_, *foreign_spelling("None"));
+    if (unknown_name_ == "None")
+      return scanner.fail(unknown_name_, foreign_spelling("None").value_or(""));
     std::vector<std::string_view> known = earlier_.declared();
     known.insert(known.end(), declared_.begin(), declared_.end());
     std::ranges::sort(known);

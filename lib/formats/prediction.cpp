@@ -102,7 +102,7 @@ std::vector<std::string> as_set(const json::array& list) {
   std::vector<std::string> items;
   for (const json::value& item : list) items.push_back(canonical(item));
   std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
+  items.erase(std::ranges::unique(items).begin(), items.end());
   return items;
 }
 

@@ -49,8 +49,8 @@ class Allocator {
     if (heap_.observers.want_every_step()) wanted = 1;
     const std::uint32_t present = std::min(heap_.objects.count(), settings_.most_objects);
     const Bytes headroom = settings_.limit.value_or(max_bytes) - heap_.used_bytes;
-    const std::uint64_t permitted = std::min<std::uint64_t>(
-        {settings_.most_objects - present, meter_.work_left, Meter::stretch});
+    const std::uint64_t places = std::min(settings_.most_objects - present, Meter::stretch);
+    const std::uint64_t permitted = std::min(places, meter_.work_left);
     const std::uint64_t before_collection = std::min(headroom / size, allocations_until_major());
     const auto count = static_cast<std::uint32_t>(std::min({wanted, permitted, before_collection}));
     if (count == 0) return Error::too_large;

@@ -86,7 +86,7 @@ void Fields::vacate(Position at) {
 }
 
 Fields Fields::spill_of(std::span<const Field> fields, std::uint32_t capacity) {
-  Spill* block = resize_block<Spill>(nullptr, capacity);
+  auto* block = resize_block<Spill>(nullptr, capacity);
   *block = {nullptr, static_cast<std::uint32_t>(fields.size()), capacity, 0};
   std::ranges::copy(fields, block->fields());
   for (const Field& field : fields) block->entering_nursery += field.enters_nursery;

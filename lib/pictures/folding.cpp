@@ -1,6 +1,7 @@
 #include "pictures/folding.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <ranges>
 
 // Folding works down a spanning forest, each parent before its children. The middle of a long list
 // shares a box, as do all but the first few of many siblings, and what hangs from a shared box
@@ -102,9 +103,9 @@ class Folder {
         links_[object].before = links_[parent].before + 1;
       }
     }
-    for (auto object = order.rbegin(); object != order.rend(); ++object) {
-      const Link link = links_[*object];
-      if (link.before != 0) links_[forest.parent(*object)].after = link.after + 1;
+    for (const Slot object : std::views::reverse(order)) {
+      const Link link = links_[object];
+      if (link.before != 0) links_[forest.parent(object)].after = link.after + 1;
     }
   }
 

@@ -87,8 +87,8 @@ Error leaks(Context& context, const Arguments& in) {
   for (const Suspect& suspect : *suspects) {
     if (largest.size() < in[0].number) largest.push_back(&suspect);
   }
-  std::ranges::stable_sort(largest, std::greater(), [&](const Suspect* suspect) {
-    return dominators.retained(suspect->object).bytes;
+  std::ranges::sort(largest, std::greater(), [&](const Suspect* suspect) {
+    return std::pair(dominators.retained(suspect->object).bytes, suspects->data() - suspect);
   });
 
   JsonWriter& out = context.out;

@@ -25,7 +25,7 @@ Refused import_snapshot(Context& context, std::string_view format, std::string_v
     runtime.meter.report();
     return !runtime.meter.cancelled;
   };
-  const Refusal interrupted{.message = "the import was cancelled", .error = "interrupted"};
+  static const Refusal interrupted{.message = "the import was cancelled", .error = "interrupted"};
   V8File file;
   if (Refused refused = read_v8_file(bytes, report, file)) {
     return runtime.meter.cancelled ? interrupted : refused;

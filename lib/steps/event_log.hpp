@@ -18,7 +18,7 @@ class EventLog : public Observer {
   void clear();
   void mark_names(std::vector<bool>& used) const;
 
-  bool wants_every_step() const noexcept override { return !(summarising_ && dropped_ != 0); }
+  bool wants_every_step() const noexcept override { return !summarising_ || dropped_ == 0; }
   void allocated(Slot first, std::uint32_t count) noexcept override;
   void storing(Owner owner, Name name, Slot previous, Slot value) noexcept override;
   void popping_frame() noexcept override;

@@ -46,10 +46,10 @@ ExitStatus Question::ask(json::array operation) const {
   Heap heap;
   heap.run_quietly(read_input(options_.lab));
   operation.emplace_back(settings);
-  const json::value answer =
-      heap.call(operation, {{"invalid setting", "an option does not fit this lab" + rules_},
-                            {"too large", "the addresses would pass 2^53 - 1"}});
-  options_.json ? print_json(answer) : print(answer.at("text").as_string());
+  heap.print_answer(operation, options_.json,
+                    {{"invalid setting", "an option does not fit this lab" + rules_},
+                     {"too large", "the addresses would pass 2^53 - 1"}});
+
   return ExitStatus::success;
 }
 

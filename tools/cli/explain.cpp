@@ -38,10 +38,10 @@ ExitStatus explain(const ExplainOptions& options) {
 
   json::object question{{"suspects", options.suspects}};
   if (!options.object.empty()) question["object"] = options.object;
-  const json::value report =
-      heap.call({"explain", question},
-                {{"unknown object", "there is no object \"" + printable(options.object) + "\""}});
-  options.json ? print_json(report) : print(report.at("text").as_string());
+  heap.print_answer(
+      {"explain", question}, options.json,
+      {{"unknown object", "there is no object \"" + printable(options.object) + "\""}});
+
   return ExitStatus::success;
 }
 

@@ -13,6 +13,7 @@
 #include "diagnostic.hpp"
 #include "failure.hpp"
 #include "interrupt.hpp"
+#include "output.hpp"
 #include "progress_bar.hpp"
 #include "terminal.hpp"
 
@@ -77,12 +78,12 @@ Heap::Heap() : handle_(heaplab_new(), heaplab_free) {
   if (!handle_) throw std::bad_alloc();
 }
 
-json::array Heap::exec_json(const json::array& operations) {
+std::string_view Heap::exec_json(const json::array& operations) {
   const Input request{.name = "<request>", .text = json::serialize(operations)};
   const std::string_view answer =
       call_with_progress([&] { return heaplab_exec_json(handle_.get(), request.text.c_str()); });
   throw_if_refused(answer, request);
-  return std::move(parse_answer(answer).as_array());
+  return answer;
 }
 
 json::array Heap::exec_lab(const Input& lab) {
@@ -98,15 +99,23 @@ void Heap::exec_lab(const Input& lab, const StepVisitor& visit) {
   for_each_step(answer, visit);
 }
 
-json::value Heap::call(const json::array& operation, const Messages& messages) {
-  json::array request;
-  request.emplace_back(operation);
-  json::value result = std::move(exec_json(request).at(0));
+std::string_view Heap::call_for_text(const json::array& operation, const Messages& messages) {
+  const std::string_view answer = exec_json(json::array(1, operation));
   if (interrupted_) throw Interruption();
-  constexpr std::string_view prefix = "error: ";
-  if (!result.is_string() || !result.get_string().starts_with(prefix)) return result;
-  const std::string code(result.get_string().subview(prefix.size()));
+  const std::string_view result = answer.substr(1, answer.size() - 2);
+  constexpr std::string_view prefix = "\"error: ";
+  if (!result.starts_with(prefix)) return result;
+  const std::string code(result.substr(prefix.size(), result.size() - prefix.size() - 1));
   throw Failure("heaplab: " + (messages.contains(code) ? messages.at(code) : code));
+}
+
+json::value Heap::call(const json::array& operation, const Messages& messages) {
+  return parse_answer(call_for_text(operation, messages));
+}
+
+void Heap::print_answer(const json::array& operation, bool as_json, const Messages& messages) {
+  if (as_json) return print_json(call_for_text(operation, messages));
+  print(call(operation, messages).at("text").as_string());
 }
 
 void Heap::run_quietly(const Input& lab) {

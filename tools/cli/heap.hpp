@@ -22,9 +22,6 @@ class Heap {
 
   Heap();
 
-  // Answers one result for each operation.
-  boost::json::array exec_json(const boost::json::array& operations);
-
   // Answers one step for each operation.
   boost::json::array exec_lab(const Input& lab);
 
@@ -37,6 +34,9 @@ class Heap {
   // The result of one operation. An error throws Failure, and Ctrl-C throws Interruption.
   boost::json::value call(const boost::json::array& operation, const Messages& messages = {});
 
+  // Prints that result as it is, or only its "text".
+  void print_answer(const boost::json::array& operation, bool as_json, const Messages& messages);
+
   // Runs a lab for its effect on the heap. Ctrl-C throws Interruption.
   void run_quietly(const Input& lab);
 
@@ -47,6 +47,9 @@ class Heap {
   [[nodiscard]] bool interrupted() const { return interrupted_; }
 
  private:
+  // These answers are valid until the next call.
+  std::string_view exec_json(const boost::json::array& operations);
+  std::string_view call_for_text(const boost::json::array& operation, const Messages& messages);
   std::string_view call_with_progress(const std::function<const char*()>& call,
                                       const SnapshotFile* being_read = nullptr);
 

@@ -22,11 +22,7 @@ std::string usage(const json::value& operation) {
 
 }  // namespace
 
-OperationHelp::OperationHelp(Heap& heap) {
-  json::array request;
-  request.emplace_back(json::array{"help"});
-  operations_ = heap.exec_json(request).at(0).as_array();
-}
+OperationHelp::OperationHelp(Heap& heap) : operations_(heap.call({"help"}).as_array()) {}
 
 std::vector<std::string> OperationHelp::names() const {
   std::vector<std::string> names;

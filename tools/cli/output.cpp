@@ -1,6 +1,5 @@
 #include "output.hpp"
 
-#include <boost/json/serialize.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -44,8 +43,14 @@ void refuse_to_overwrite(const std::string& output, const std::string& input) {
   }
 }
 
-void print_json(const boost::json::value& value) {
-  print(printable(boost::json::serialize(value)) + "\n");
+void print_json(std::string_view json) {
+  // In pieces, each cut at a comma so that no character is split: an answer can be gigabytes.
+  while (!json.empty()) {
+    const std::string_view piece = json.substr(0, json.find(',', 1 << 16));
+    print(printable(piece));
+    json.remove_prefix(piece.size());
+  }
+  print("\n");
 }
 
 void print_error(std::string_view message) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/json/value.hpp>
 #include <string>
 #include <string_view>
 
@@ -17,7 +16,7 @@ void print_or_save(const std::string& path, std::string_view bytes);
 void refuse_to_overwrite(const std::string& output, const std::string& input);
 
 // On one line, with nothing in it that a terminal would obey.
-void print_json(const boost::json::value& value);
+void print_json(std::string_view json);
 
 // Writes a line to standard error, after whatever was printed before it.
 void print_error(std::string_view message);

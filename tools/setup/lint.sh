@@ -17,10 +17,10 @@ run_clang_format() {
 }
 
 run_clang_tidy() {
-  need_tools "$clang_tidy" "$clang_tidy:$clang_tidy"
+  need_tools "$clang_tidy" "$clang_tidy:$clang_tidy" clang++-19:clang-19
   # Only a configuration with every target gives compile commands for every file.
   need_bench_packages
-  configure lint -DBUILD_TESTING=ON -DHEAPLAB_BUILD_BENCH=ON
+  configure lint -DCMAKE_CXX_COMPILER=clang++-19 -DBUILD_TESTING=ON -DHEAPLAB_BUILD_BENCH=ON
   sources '\.(c|cpp)$' |
     xargs -0 -n 1 -P "$jobs" "$clang_tidy" -p "$root/build/lint" --quiet \
       --extra-arg=-fno-caret-diagnostics
