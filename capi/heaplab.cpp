@@ -51,7 +51,7 @@ void heaplab_free(heaplab* heap) {
     return;
   }
   heap->freed_while_busy = true;
-  heap->session.meter().cancelled = true;
+  heap->session.meter().cancel();
 }
 
 const char* heaplab_version() { return HEAPLAB_VERSION; }

@@ -78,7 +78,9 @@ class ResultWriter {
       if (&member != object.begin()) text += ", ";
       write_string(member.key());
       text += ": ";
-      write(member.value());
+      // A simulation's working would bury its outcome.
+      const bool is_working = member.key() == "steps" && member.value().is_array();
+      is_working ? void(text += "[...]") : write(member.value());
     }
     text += '}';
   }

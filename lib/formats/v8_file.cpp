@@ -250,7 +250,7 @@ class Reader {
     if (take(']')) return true;
     do {
       if (!take_string(*file_.strings.extend(1))) return false;
-      if (file_.strings.size() % rows_per_report == 0 && !report(rest_.begin())) return false;
+      if (file_.strings.size() % rows_per_report == 0 && !report(rest_.data())) return false;
     } while (take(','));
     return take(']') || not_json();
   }
@@ -323,7 +323,8 @@ std::string V8File::string(std::uint32_t at) const {
 }
 
 Refused read_v8_file(std::string_view bytes, const ReadProgress& progress, V8File& file) {
-  if (bytes.size() > max_snapshot_bytes) return Refusal{"the snapshot is over the limit of 16 GiB"};
+  if (std::cmp_greater(bytes.size(), max_snapshot_bytes))
+    return Refusal{"the snapshot is over the limit of 16 GiB"};
   return Reader(bytes, progress, file).read();
 }
 

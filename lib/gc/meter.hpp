@@ -49,6 +49,12 @@ class Meter {
     if (!cancelled && should_cancel && should_cancel()) cancelled = true;
   }
 
+  /// Makes the next `spend` or `tick` fail.
+  void cancel() {
+    cancelled = true;
+    since_report_ = work_between_reports;
+  }
+
   /// For work that is already done.
   void charge(std::uint64_t work) { work_left -= std::min(work, work_left); }
 

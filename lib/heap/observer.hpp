@@ -88,7 +88,7 @@ class Observers {
     for (std::size_t at = 0; at < count_; ++at) (all_[at]->*news)(arguments...);
   }
 
-  std::array<Observer*, 4> all_{};
+  std::array<Observer*, 5> all_{};
   std::size_t count_ = 0;
 };
 

@@ -31,6 +31,7 @@ class Context {
   Timeline timeline{heap, runtime.settings};
   bool recording = false;
   std::uint64_t last_line_to_run = max_bytes;
+  std::uint64_t collection_to_stop_at = 0;  // of that line; 0 to let it finish
   EventLog trace{heap, runtime.settings};
   EventLog lab_steps{heap, runtime.settings};  // of the line that is running
   bool narrating_labs = false;
@@ -67,6 +68,12 @@ class Context {
   }
 
   void write_amount(const Amount& amount);
+
+  void set_recording(bool on) {
+    recording = on;
+    heap.observers.set(history, on);
+    heap.observers.set(timeline, on);
+  }
 
   /// Line 0 is anything outside a lab.
   void begin_step(std::uint32_t line) {

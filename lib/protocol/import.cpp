@@ -25,7 +25,7 @@ Refused import_snapshot(Context& context, std::string_view format, std::string_v
     runtime.meter.report();
     return !runtime.meter.cancelled;
   };
-  static const Refusal interrupted{.message = "the import was cancelled", .error = "interrupted"};
+  Refusal interrupted{.message = "the import was cancelled", .error = "interrupted"};
   V8File file;
   if (Refused refused = read_v8_file(bytes, report, file)) {
     return runtime.meter.cancelled ? interrupted : refused;
@@ -47,7 +47,7 @@ Refused import_snapshot(Context& context, std::string_view format, std::string_v
     };
     if (!import_v8(file, report_node, context.heap, context.origin)) return interrupted;
     runtime.collector.restart_allocation_count();
-    context.heap.observers.set(context.history, context.recording = false);
+    context.set_recording(false);
   }
   runtime.meter.charge(amount.objects);
 

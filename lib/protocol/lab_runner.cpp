@@ -9,6 +9,7 @@
 #include "formats/text.hpp"
 #include "heap/host_memory.hpp"
 #include "protocol/dispatch.hpp"
+#include "steps/breakpoint.hpp"
 #include "steps/event_json.hpp"
 
 namespace hl {
@@ -160,11 +161,15 @@ void run_lab(Context& context, Program& program, std::span<const LabLine> lines,
   for (const Call call : program) runner.prepare(call, *line++);
   line = lines.begin();
   const std::uint64_t last_line = context.last_line_to_run;
+  const bool stops_partway = context.collection_to_stop_at != 0;
+  Breakpoint breakpoint(context.runtime.meter, context.collection_to_stop_at);
   for (const Call call : program) {
     if (line->number > last_line) break;
+    if (stops_partway && line->number == last_line) context.heap.observers.set(breakpoint, true);
     progress.start_call();
     runner.run(call, *line++);
   }
+  context.heap.observers.set(breakpoint, false);
 }
 
 }  // namespace hl

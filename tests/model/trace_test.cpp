@@ -176,5 +176,15 @@ BOOST_AUTO_TEST_CASE(a_narrated_lab_is_summarised) {
 
 BOOST_AUTO_TEST_SUITE_END()
 
+BOOST_AUTO_TEST_CASE(a_line_can_stop_as_one_of_its_collections_starts) {
+  Session session;
+  session.exec_lab("record true {until_line: 4, until_collection: 2}");
+  const json::value steps =
+      run_lab(session, "alloc 8\nset_global g o1\nlimit 24\nchurn 9 8 9 g x\nlive");
+  BOOST_TEST(steps.as_array().size() == 4U);
+  BOOST_TEST(steps.at(3).at("result") == "error: interrupted");
+  BOOST_TEST(std::string(session.exec_json(R"([["live"]])")) == R"([["o1","o4","o5"]])");
+}
+
 }  // namespace
 }  // namespace hl::test

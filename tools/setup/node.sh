@@ -12,12 +12,16 @@ need_node() {
   ((${version%%.*} >= oldest_node)) || fail "Node.js $version is too old. Install $advice."
 }
 
+# install_node_modules FOLDER
+install_node_modules() {
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return 0
+  say "Installing the dependencies in $1/package.json"
+  quietly npm --prefix "$1" ci --ignore-scripts --no-audit --no-fund
+}
+
 need_node_modules() {
   need_node
-  if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
-    say "Installing the Node package's dependencies"
-    quietly npm --prefix "$root" ci --ignore-scripts --no-audit --no-fund
-  fi
+  install_node_modules "$root"
 }
 
 build_node() {
@@ -40,7 +44,7 @@ lint_node() {
   need_node_modules
   say "Running tsc and ESLint"
   "$root/node_modules/.bin/tsc" --project "$root/bindings/node" --noEmit
-  (cd "$root" && node_modules/.bin/eslint --max-warnings 0 .)
+  (cd "$root" && node_modules/.bin/eslint --max-warnings 0 --ignore-pattern tools/playground .)
 }
 
 bench_node() {

@@ -253,7 +253,10 @@ export class Heap {
   }
 
   /** Notes what labs do, so that reports can cite lines. `watch` follows one object's end. */
-  record(on: boolean, options?: { watch?: string; steps?: number; until_line?: number }): void {
+  record(
+    on: boolean,
+    options?: { watch?: string; steps?: number; until_line?: number; until_collection?: number },
+  ): void {
     this.#handle.call("record", on, options);
   }
 

@@ -100,5 +100,7 @@ options! {
         steps: u32,
         /// Have labs stop after this line.
         until_line: u64,
+        /// Interrupt that line as this collection of it, counted from 1, starts.
+        until_collection: u64,
     }
 }

@@ -1,0 +1,21 @@
+// Users' text reaches the page only as text nodes, never as markup.
+
+export function byId<T extends Element>(id: string, type: new () => T): T {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new TypeError(`no ${type.name} #${id}`);
+  return found;
+}
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export function onClick(id: string, act: () => unknown): void {
+  byId(id, HTMLButtonElement).addEventListener("click", () => act());
+}

@@ -1,0 +1,111 @@
+// Runs the engine off the page's thread. Going back in a lab means running it again, up to there.
+
+import { expose } from "comlink";
+
+import { isError } from "./answers";
+import type { Entry, MemoryPoint, Picture, Refusal } from "./answers";
+import { loadEngine } from "./engine";
+import type { Heap } from "./engine";
+import { planLayout } from "./plan";
+import type { Plan } from "./plan";
+import { stopsOf } from "./stops";
+import type { Moment } from "./stops";
+
+export interface Outcome {
+  entries: Entry[];
+  points: MemoryPoint[];
+  plan: Plan;
+}
+
+const quota = { objects: 2_000_000, work: 1_000_000_000, response_bytes: 30_000_000 };
+const likeStepsShown = 60;
+const boxesShown = 250;
+const millisecondsForPlanning = 150;
+
+let newHeap: () => Heap;
+let kept: { heap: Heap; lab: string; moment: Moment } | undefined;
+
+function freshHeap(lab: string, moment: Moment, recording: object): Heap {
+  kept?.heap.close();
+  const heap = newHeap();
+  kept = { heap, lab, moment };
+  heap.setQuota(quota);
+  heap.call("record", true, recording);
+  return heap;
+}
+
+function heapAt(lab: string, { line, collection }: Moment): Heap {
+  if (kept?.lab === lab && kept.moment.line === line && kept.moment.collection === collection) {
+    return kept.heap;
+  }
+  const until = { until_line: line, until_collection: collection };
+  const heap = freshHeap(lab, { line, collection }, until);
+  heap.replay(lab);
+  return heap;
+}
+
+function ask(lab: string, moment: Moment, operation: unknown[]): unknown {
+  const heap = heapAt(lab, moment);
+  heap.setQuota(quota); // The lab may have used up its work.
+  return heap.call(...operation);
+}
+
+function draw(lab: string, moment: Moment, highlight?: string): Picture {
+  const picture = ask(lab, moment, ["draw", { most: boxesShown, highlight }]);
+  if (isError(picture)) return draw(lab, moment);
+  return picture as Picture;
+}
+
+/** Objects vanish only in collections, so these moments and the end show nearly every box. */
+function picturesToPlan(lab: string, entries: Entry[], last: Moment, quick: boolean): Picture[] {
+  const pictures = [draw(lab, last)];
+  const deadline = performance.now() + millisecondsForPlanning;
+  const moments = stopsOf(entries).flatMap(({ line, collection, steps }): Moment[] => {
+    if (steps[0]?.event === "pop_frame") return [{ line: line - 1 }];
+    return steps[0]?.event === "begin" ? [{ line, collection }] : [];
+  });
+  for (const moment of quick ? moments : []) {
+    if (performance.now() < deadline) pictures.splice(-1, 0, draw(lab, moment));
+  }
+  return pictures;
+}
+
+const service = {
+  async start(module: WebAssembly.Module, progress: (share: number) => void): Promise<void> {
+    newHeap = await loadEngine(module, (share) => {
+      progress(share);
+    });
+  },
+
+  run(lab: string, downwards: boolean): Outcome | Refusal {
+    const began = performance.now();
+    const last: Moment = { line: -1 };
+    const entries = freshHeap(lab, last, { steps: likeStepsShown }).runLab(lab);
+    if (!Array.isArray(entries)) return entries;
+    last.line = entries.at(-1)?.line ?? 0;
+    const quick = performance.now() - began < millisecondsForPlanning;
+    // A lab that turns recording off has no chart.
+    const chart = ask(lab, last, ["plot", { format: "points" }]);
+    const points = isError(chart) ? [] : (chart as { points: MemoryPoint[] }).points;
+    return {
+      entries,
+      points,
+      plan: planLayout(picturesToPlan(lab, entries, last, quick), downwards),
+    };
+  },
+
+  draw,
+  ask,
+
+  async explainSnapshot(file: File): Promise<string> {
+    const heap = newHeap();
+    const { message } = heap.importSnapshot(new Uint8Array(await file.arrayBuffer()));
+    const report = message ?? heap.call("explain");
+    heap.close();
+    return typeof report === "string" ? report : (report as { text: string }).text;
+  },
+};
+
+export type Service = typeof service;
+
+expose(service);
