@@ -3,7 +3,7 @@
 #include <boost/json/value.hpp>
 #include <optional>
 
-#include "heap/types.hpp"
+#include "formats/ids.hpp"
 
 namespace hl {
 
@@ -13,6 +13,11 @@ inline std::optional<std::uint64_t> integer_in(const boost::json::value& value, 
   if (!value.is_int64() || value.get_int64() < 0) return std::nullopt;
   const auto number = static_cast<std::uint64_t>(value.get_int64());
   return number >= least && number <= most ? std::optional(number) : std::nullopt;
+}
+
+/// 0 if it is not an id.
+inline Id id_in(const boost::json::value& value) {
+  return value.is_string() ? parse_id(value.get_string()) : 0;
 }
 
 }  // namespace hl

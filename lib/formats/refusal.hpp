@@ -14,6 +14,10 @@ struct Refusal {
   std::string_view error = "invalid request";
 };
 
+inline std::string located(const Refusal& refusal) {
+  return (refusal.line != 0 ? "line " + std::to_string(refusal.line) + ": " : "") + refusal.message;
+}
+
 /// Empty when the input was accepted.
 using Refused = std::optional<Refusal>;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/json/serialize.hpp>
 
+#include "formats/numbers.hpp"
 #include "formats/text.hpp"
 
 namespace hl {
@@ -23,13 +24,12 @@ std::string spell_json(const json::value& value) {
   return number.find('.') == std::string::npos ? number + ".0" : number;
 }
 
-Id id_in(const json::value& value) { return value.is_string() ? parse_id(value.get_string()) : 0; }
-
 class ResultWriter {
  public:
   explicit ResultWriter(const Aliases& aliases) : aliases_(aliases) {}
 
   std::string text;
+  bool names_alone = false;
 
   void write(const json::value& value) {
     if (value.is_array()) return write_list(value.get_array());
@@ -40,6 +40,7 @@ class ResultWriter {
  private:
   void write_string(std::string_view string) {
     const Id id = parse_id(string);
+    if (names_alone && !aliases_.name_of(id).empty()) return void(text += aliases_.name_of(id));
     text += id != 0 ? show_id(id, aliases_) : printable(string);
   }
 
@@ -121,6 +122,13 @@ std::string spell_operation(const json::value& operation, const Vocabulary& voca
 std::string show_id(Id id, const Aliases& aliases) {
   const std::string_view name = aliases.name_of(id);
   return name.empty() ? id_text(id) : id_text(id) + " (" + abbreviated(name) + ")";
+}
+
+std::string spell_prediction(const json::value& result, const Aliases& aliases) {
+  ResultWriter writer(aliases);
+  writer.names_alone = true;
+  writer.write(result);
+  return std::move(writer.text);
 }
 
 std::string show_result(const json::value& result, const Aliases& aliases) {

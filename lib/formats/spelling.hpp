@@ -22,4 +22,7 @@ std::string show_id(Id id, const Aliases& aliases);
 /// A result for reading: ids with their names, and runs of ids as ranges.
 std::string show_result(const boost::json::value& result, const Aliases& aliases);
 
+/// A short result as it would be predicted: with names for ids.
+std::string spell_prediction(const boost::json::value& result, const Aliases& aliases);
+
 }  // namespace hl

@@ -33,7 +33,7 @@ class Allocator {
     if (allocations_until_major() == 0) {
       if (const Error error = collector_.major(Cause::rate); failed(error)) return error;
     }
-    if (over_limit(size)) {
+    if (over_limit(size) && settings_.minor_first) {
       if (const Error error = collector_.minor(Cause::pressure); failed(error)) return error;
     }
     if (over_limit(size)) {

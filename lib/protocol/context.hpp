@@ -15,6 +15,9 @@
 namespace hl {
 
 class Analysis;
+namespace classroom {
+class Grader;
+}
 
 /// Everything that an operation can read or change.
 class Context {
@@ -35,6 +38,9 @@ class Context {
   EventLog trace{heap, runtime.settings};
   EventLog lab_steps{heap, runtime.settings};  // of the line that is running
   bool narrating_labs = false;
+  std::shared_ptr<classroom::Grader> grader;  // while `grade` awaits a batch's output
+  bool is_sandbox = false;
+  bool host_was_full = false;  // whether any answer has said so
   JsonWriter out;
   std::uint64_t most_response_bytes = Meter::unlimited;
 

@@ -136,6 +136,7 @@ Runner* runner_for(const Program& program, Call call) {
 [[gnu::noinline]] void replace_with_error(Context& context, std::size_t start, Error error) {
   // An answer that is thrown away took work too, or a lab could ask for it for ever.
   context.runtime.meter.charge((context.out.size() - start) / JsonWriter::longest_scalar);
+  context.host_was_full |= error == Error::host_out_of_memory;
   context.out.truncate(start);
   context.out.text(text(error));
 }

@@ -26,4 +26,7 @@ Handler simulate, compare;
 // picture_handlers.cpp
 Handler draw, plot;
 
+// classroom_handlers.cpp
+Handler quiz, check, grade;
+
 }  // namespace hl::handlers

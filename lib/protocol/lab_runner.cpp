@@ -64,6 +64,7 @@ class LabRunner {
         [] { return false; });
     out_.release(ending_room);
     if (!described) {
+      context_.host_was_full = true;
       out_.truncate(result_end);
       out_.key("source").text("");
       out_.key("shown").text(text(Error::host_out_of_memory));

@@ -119,6 +119,12 @@ inline constexpr auto operations = std::to_array<Operation>({
     "Draw the heap, as Graphviz DOT."}, handlers::draw, only_reads},
   {{"plot", takes<options>, Gives::object,
     "Chart memory over time since recording began."}, handlers::plot, only_reads},
+  {{"quiz", takes<options>, Gives::object,
+    "Write a worksheet and its key, or list the topics."}, handlers::quiz, only_reads},
+  {{"check", takes<options>, Gives::object,
+    "Mark labs' predictions, or copies of a handout."}, handlers::check, only_reads},
+  {{"grade", takes<options>, Gives::object,
+    "Start testing a student's collector, or go on with what it answered."}, handlers::grade, only_reads},
   {{"help", takes<>, Gives::list,
     "List the operations."}, handlers::help, only_reads},
 });

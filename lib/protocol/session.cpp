@@ -40,7 +40,10 @@ const char* Session::answer(Serve&& serve) noexcept {
         if (const Refused refused = serve()) write_refusal(*refused);
         return context_.out.finish();
       },
-      [] { return host_is_full; });
+      [&] {
+        context_.host_was_full = true;
+        return host_is_full;
+      });
   program_.reset({});
   if (context_.names.footprint() > name_footprint_allowed_) {
     or_if_host_is_full([&] { forget_unused_names(); }, [] {});

@@ -26,6 +26,7 @@ class Session {
   }
 
   const Heap& heap() const { return context_.heap; }
+  Context& context() { return context_; }
   Meter& meter() { return context_.runtime.meter; }
 
  private:

@@ -77,12 +77,11 @@ void Child::send(std::string_view& input) {
   if (count > 0) input.remove_prefix(count);
 }
 
-Child::Ending Child::exchange(std::string_view input, bool last, Clock::time_point deadline,
-                              const std::function<bool()>& enough) {
+bool Child::converse(std::string_view input, const std::function<Clock::time_point()>& deadline) {
   constexpr int milliseconds_between_checks = 20;
-  while (!enough()) {
+  for (;;) {
     if (InterruptCatcher::caught()) throw Interruption();
-    if (input.empty() && last) close(STDIN_FILENO);
+    if (input.empty()) close(STDIN_FILENO);
     const bool closed = pipes_[STDOUT_FILENO] < 0;
     std::array<pollfd, 3> waits{{{input.empty() ? -1 : pipes_[STDIN_FILENO], POLLOUT, 0},
                                  {pipes_[STDOUT_FILENO], POLLIN, 0},
@@ -93,10 +92,9 @@ Child::Ending Child::exchange(std::string_view input, bool last, Clock::time_poi
     if (waits[2].revents != 0 && !receive(waits[2].fd, errors)) close(STDERR_FILENO);
     if (errors.size() > errors_kept) errors.erase(0, errors.size() - errors_kept);
     // Its last words may still be on their way when its output closes.
-    if (closed && (ready == 0 || pipes_[STDERR_FILENO] < 0)) return Ending::closed;
-    if (Clock::now() > deadline) return closed ? Ending::closed : Ending::timed_out;
+    const bool late = Clock::now() > deadline();
+    if (late || (closed && (ready == 0 || pipes_[STDERR_FILENO] < 0))) return closed;
   }
-  return Ending::satisfied;
 }
 
 int Child::finish(Clock::duration patience) {

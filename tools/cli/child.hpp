@@ -4,7 +4,7 @@
 
 #include <array>
 #include <chrono>
-#include <cstdint>
+
 #include <functional>
 #include <optional>
 #include <string>
@@ -17,7 +17,6 @@ namespace heaplab_cli {
 class Child {
  public:
   using Clock = std::chrono::steady_clock;
-  enum class Ending : std::uint8_t { satisfied, closed, timed_out };
 
   // Throws std::system_error if the program cannot be started.
   explicit Child(std::vector<std::string> command);
@@ -25,11 +24,10 @@ class Child {
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
-  // Sends `input`, and the end of input too if it is the `last`. Gathers output until `enough` says
-  // so, the program closes it, or the deadline passes. Ctrl-C throws Interruption, provided that an
+  // Sends all its input, and gathers its output until that closes (true) or the deadline passes.
+  // The deadline is asked for again after each piece. Ctrl-C throws Interruption, provided that an
   // InterruptCatcher is alive.
-  Ending exchange(std::string_view input, bool last, Clock::time_point deadline,
-                  const std::function<bool()>& enough);
+  bool converse(std::string_view input, const std::function<Clock::time_point()>& deadline);
 
   // Gives the program a moment to end by itself, then ends it. Answers its exit status, or the
   // negative of the signal that it died of.

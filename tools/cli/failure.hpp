@@ -5,7 +5,12 @@
 
 namespace heaplab_cli {
 
-enum class ExitStatus : std::uint8_t { success = 0, failure = 2, interrupted = 130 };
+enum class ExitStatus : std::uint8_t {
+  success = 0,
+  did_not_pass = 1,
+  failure = 2,
+  interrupted = 130
+};
 
 // Ends a subcommand with ExitStatus::failure. The message is printed as it is, so any user's text
 // in it must have been through `printable`.

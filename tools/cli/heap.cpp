@@ -92,9 +92,13 @@ json::array Heap::exec_lab(const Input& lab) {
   return steps;
 }
 
-void Heap::exec_lab(const Input& lab, const StepVisitor& visit) {
-  const std::string_view answer = call_with_progress(
+std::string_view Heap::exec_lab_for_text(const Input& lab) {
+  return call_with_progress(
       [&] { return heaplab_exec_lab(handle_.get(), lab.text.data(), lab.text.size()); });
+}
+
+void Heap::exec_lab(const Input& lab, const StepVisitor& visit) {
+  const std::string_view answer = exec_lab_for_text(lab);
   throw_if_refused(answer, lab);
   for_each_step(answer, visit);
 }
@@ -119,10 +123,19 @@ void Heap::print_answer(const json::array& operation, bool as_json, const Messag
 }
 
 void Heap::run_quietly(const Input& lab) {
-  const std::string_view answer = call_with_progress(
-      [&] { return heaplab_exec_lab(handle_.get(), lab.text.data(), lab.text.size()); });
+  const std::string_view answer = exec_lab_for_text(lab);
   if (interrupted_) throw Interruption();
   throw_if_refused(answer, lab);
+}
+
+std::string Heap::fault_in(const Input& lab) {
+  const std::string_view answer = exec_lab_for_text(lab);
+  if (interrupted_) throw Interruption();
+  if (answer.starts_with('[')) return {};
+  const json::value refusal = parse_answer(answer);
+  const json::value* line = refusal.as_object().if_contains("line");
+  return (line != nullptr ? "line " + json::serialize(*line) + ": " : "") +
+         refusal.at("message").as_string().c_str();
 }
 
 void Heap::import(const char* format, const SnapshotFile& file) {

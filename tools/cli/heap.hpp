@@ -40,6 +40,9 @@ class Heap {
   // Runs a lab for its effect on the heap. Ctrl-C throws Interruption.
   void run_quietly(const Input& lab);
 
+  // As `run_quietly`, but answers in one line why the lab was refused. Empty if it was not.
+  std::string fault_in(const Input& lab);
+
   // Throws as `call` does.
   void import(const char* format, const SnapshotFile& file);
 
@@ -49,6 +52,7 @@ class Heap {
  private:
   // These answers are valid until the next call.
   std::string_view exec_json(const boost::json::array& operations);
+  std::string_view exec_lab_for_text(const Input& lab);
   std::string_view call_for_text(const boost::json::array& operation, const Messages& messages);
   std::string_view call_with_progress(const std::function<const char*()>& call,
                                       const SnapshotFile* being_read = nullptr);

@@ -9,15 +9,15 @@ void note_interrupt(int /*signal*/) { interrupt_caught = 1; }
 
 }  // namespace
 
-InterruptCatcher::InterruptCatcher() {
+InterruptCatcher::InterruptCatcher(int signal) : signal_(signal) {
   interrupt_caught = 0;
   struct sigaction action{};
   action.sa_handler = note_interrupt;
   sigemptyset(&action.sa_mask);
-  sigaction(SIGINT, &action, &previous_);
+  sigaction(signal_, &action, &previous_);
 }
 
-InterruptCatcher::~InterruptCatcher() { sigaction(SIGINT, &previous_, nullptr); }
+InterruptCatcher::~InterruptCatcher() { sigaction(signal_, &previous_, nullptr); }
 
 bool InterruptCatcher::caught() { return interrupt_caught != 0; }
 

@@ -8,7 +8,7 @@ namespace heaplab_cli {
 // the process as usual, so a subcommand that never asks about it can still be stopped.
 class InterruptCatcher {
  public:
-  InterruptCatcher();
+  explicit InterruptCatcher(int signal = SIGINT);
   ~InterruptCatcher();
   InterruptCatcher(const InterruptCatcher&) = delete;
   InterruptCatcher& operator=(const InterruptCatcher&) = delete;
@@ -17,6 +17,7 @@ class InterruptCatcher {
   static bool caught();
 
  private:
+  int signal_;
   struct sigaction previous_{};
 };
 

@@ -9,6 +9,7 @@
 #include <sstream>
 #include <string>
 
+#include "classroom_grammar.hpp"
 #include "explain.hpp"
 #include "failure.hpp"
 #include "output.hpp"
@@ -38,7 +39,7 @@ void declare_explain(CLI::App& command, ExplainOptions& options) {
   command.add_flag("--json", options.json, "Print the facts as JSON");
 }
 
-void add_subcommands(CLI::App& app, Action& action) {
+void add_subcommands(CLI::App& app, Action& action, const Words& student) {
   add(app, action, "run", "Run a lab, showing each operation's result", run, declare_run);
   app.add_subcommand("repl", "Type operations and see each result at once")->callback([&action] {
     action = repl;
@@ -46,6 +47,7 @@ void add_subcommands(CLI::App& app, Action& action) {
   add(app, action, "explain", "Find what is leaking, and what to change", explain, declare_explain);
   add_textbook_subcommands(app, action);
   add_picture_subcommands(app, action);
+  add_classroom_subcommands(app, action, student);
 }
 
 std::string usage(const CLI::App& app) {
@@ -58,7 +60,7 @@ ExitStatus dispatch(int argc, char** argv) {
   app.set_version_flag("--version", std::string("heaplab ") + heaplab_version());
   app.require_subcommand(0, 1);
   Action action;
-  add_subcommands(app, action);
+  add_subcommands(app, action, take_student_command(argc, argv));
 
   try {
     app.parse(argc, argv);

@@ -43,7 +43,7 @@ void run_lab(Heap& heap, const PictureOptions& options, bool recording) {
 std::string render(std::string_view dot, const std::string& format) try {
   const InterruptCatcher catcher;
   Child graphviz({"dot", "-T" + format});
-  graphviz.exchange(dot, true, Child::Clock::time_point::max(), [] { return false; });
+  graphviz.converse(dot, Child::Clock::time_point::max);
   if (graphviz.finish(std::chrono::seconds(5)) != 0) {
     throw Failure("heaplab: Graphviz failed: " + printable(graphviz.errors));
   }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <boost/nowide/utf/convert.hpp>
 #include <boost/nowide/utf/utf.hpp>
 #include <clocale>
 #include <cstdlib>
@@ -69,6 +70,10 @@ bool is_capable_terminal(int descriptor) {
 
 bool wants_colour() {
   return is_capable_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty();
+}
+
+std::string valid_utf8(std::string_view text) {
+  return utf::convert_string<char>(text.data(), text.data() + text.size());
 }
 
 std::string printable(std::string_view text) {

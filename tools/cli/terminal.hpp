@@ -19,6 +19,9 @@ bool wants_colour();
 // keeps serialised JSON valid, and bytes that are not UTF-8 become \xXX.
 std::string printable(std::string_view text);
 
+// `text` with U+FFFD for any bytes that are not UTF-8, for JSON to carry.
+std::string valid_utf8(std::string_view text);
+
 // The columns that printable text takes on a terminal.
 std::size_t display_width(std::string_view text);
 

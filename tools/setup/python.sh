@@ -51,7 +51,7 @@ lint_python() (
   cd "$root" || exit
   "$venv/bin/ruff" format --check --quiet .
   "$venv/bin/ruff" check --quiet .
-  "$venv/bin/mypy" bindings/python/heaplab
+  "$venv/bin/mypy" bindings/python/heaplab examples/starter
 )
 
 bench_python() {

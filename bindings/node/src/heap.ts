@@ -294,4 +294,19 @@ export class Heap {
   plot(options?: { format?: "svg" | "csv" | "points" }): Facts {
     return this.#handle.call("plot", options) as Facts;
   }
+
+  /** Writes a worksheet and its key, or with no topic lists the topics. */
+  quiz(options?: { topic?: string; seed?: string | number; level?: number }): Facts {
+    return this.#handle.call("quiz", options) as Facts;
+  }
+
+  /** Marks `submissions`, each against its own predictions or against a `handout`. */
+  check(options: Facts): Facts & Report {
+    return this.#handle.call("check", options) as Facts & Report;
+  }
+
+  /** Starts testing a student's collector, or goes on with the `output` that it gave. */
+  grade(options?: Facts): Facts {
+    return this.#handle.call("grade", options) as Facts;
+  }
 }

@@ -183,6 +183,18 @@ class Heap(Handle):
         """Charts memory over time since `record` was turned on."""
         return self._long("plot", options)
 
+    def quiz(self, **options: Any) -> dict[str, Any]:
+        """Writes a worksheet and its key for a `topic`, `seed` and `level`, or lists the topics."""
+        return self._long("quiz", options)
+
+    def check(self, **options: Any) -> dict[str, Any]:
+        """Marks `submissions`, each against its own predictions or against a `handout`."""
+        return self._long("check", options)
+
+    def grade(self, **options: Any) -> dict[str, Any]:
+        """Starts testing a student's collector, or goes on with the `output` that it gave."""
+        return self._long("grade", options)
+
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         """Jupyter shows a heap as its picture."""
         return mime_bundle(self.draw()["dot"]) if self._pointer is not None else {}

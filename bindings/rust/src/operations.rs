@@ -124,6 +124,13 @@ operations! {
     "draw" => fn draw(options: &Value) -> Value;
     /// Charts memory over time since [`record`](Self::record) was turned on.
     "plot" => fn plot(options: &Value) -> Value;
+
+    /// Writes a worksheet and its key, or with no `topic` lists the topics.
+    "quiz" => fn quiz(options: &Value) -> Value;
+    /// Marks `submissions`, each against its own predictions or against a `handout`.
+    "check" => fn check(options: &Value) -> Report;
+    /// Starts testing a student's collector, or goes on with the `output` that it gave.
+    "grade" => fn grade(options: &Value) -> Value;
 }
 
 #[cfg(test)]

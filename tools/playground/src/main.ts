@@ -1,6 +1,7 @@
 // Which lab is open, and the ways to open another.
 
 import { byId, element, onClick } from "./dom";
+import { offerPractice } from "./practice";
 import * as shelf from "./shelf";
 import { explainSnapshot } from "./snapshot";
 import { say, watch } from "./status";
@@ -125,6 +126,8 @@ onClick("discard", () => {
   shelf.discard(current);
   open(shelf.examples[0]);
 });
+
+offerPractice((lab) => { forgetLink(); open(lab); });
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 prefersDark.onchange = () => {

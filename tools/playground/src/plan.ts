@@ -4,6 +4,8 @@ import { graphlib, layout } from "@dagrejs/dagre";
 
 import type { Arrow, Box, Picture } from "./answers";
 
+type Graph = Parameters<typeof graphlib.alg.preorder>[0];
+
 export interface Point {
   x: number;
   y: number;
@@ -56,7 +58,7 @@ function choose(pictures: Picture[]): [Map<string, Box>, Map<string, Arrow>] {
 }
 
 /** Unseen arrows that line the roots up on the left, with all the objects to their right. */
-function putRootsFirst(graph: Parameters<typeof graphlib.alg.preorder>[0], boxes: Box[]): void {
+function putRootsFirst(graph: Graph, boxes: Box[]): void {
   graph.setNode("start", { width: 0, height: 0 });
   const roots = boxes.filter(({ region }) => region === "roots");
   for (const { key } of roots) graph.setEdge("start", key, { weight: 100 });
@@ -71,7 +73,7 @@ function putRootsFirst(graph: Parameters<typeof graphlib.alg.preorder>[0], boxes
 /** It runs from left to right or, for a narrow screen, `downwards`. */
 export function planLayout(pictures: Picture[], downwards: boolean): Plan {
   const [boxes, arrows] = choose(pictures);
-  const graph = new graphlib.Graph();
+  const graph: Graph = new graphlib.Graph();
   graph.setGraph({ rankdir: downwards ? "TB" : "LR", nodesep: 26, ranksep: 26, edgesep: 18 });
   for (const box of boxes.values()) {
     const { width, height } = sizeOf(box);

@@ -50,7 +50,9 @@ export class TextbookPanel {
         [...menu.options].findIndex(({ value }) => value === wanted),
       );
     };
-    if (collector) byId("tab-textbook", HTMLInputElement).checked = true;
+    // The working would give a worksheet's answers away.
+const tab = collector && !entries.some(({ blank }) => blank) ? "tab-textbook" : "tab-memory";
+byId(tab, HTMLInputElement).checked = true;
     choose(this.#collector, collector);
     choose(this.#barrier, barrier);
     this.#script.value = script ? JSON.stringify(script) : "";

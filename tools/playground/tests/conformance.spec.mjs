@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
 
 import { expect, test } from "@playwright/test";
 
@@ -19,6 +20,14 @@ for (const file of list("tests/conformance/cases")) {
     }
   });
 }
+
+test("a seed gives the same sheets as it does natively", () => {
+  const heap = newHeap();
+  const { seeds, crc32: checksum } = JSON.parse(read("tests/classroom/sheets.json"));
+  const sheets = heap.call("quiz").topics.flatMap((topic) =>
+    [1, 2, 3].flatMap((level) => seeds.map((seed) => heap.call("quiz", { topic, level, seed }).sheet)));
+  expect(crc32(sheets.join(""))).toBe(checksum);
+});
 
 test("the page is at most 4 MB", () => {
   expect(read("build/playground.html").length).toBeLessThan(4_000_000);

@@ -198,6 +198,18 @@ test("Stop ends a long run, and a quota ends a huge one", async ({ page }) => {
   await expect(page.locator(".result")).toHaveText("error: too large");
 });
 
+test("Practise opens a worksheet, and then its key", async ({ page }) => {
+  await open(page, "live");
+  await press(page, "Practise…");
+  await page.getByLabel("Topic").selectOption("finalizers");
+  await press(page, "Start");
+  await expect(editor(page)).toContainText("Worksheet: finalizers, level 1");
+  await expect(page.getByRole("button", { name: "Reveal" })).toHaveCount(3);
+  await press(page, "Practise…");
+  await press(page, "Answer key");
+  await expect(status(page)).toHaveText("Predictions: 3 of 3 right.");
+});
+
 test("the theme button works", async ({ page }) => {
   await open(page, "alloc 8");
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(255, 255, 255)");

@@ -1,0 +1,66 @@
+#include "classroom/quiz.hpp"
+
+#include "classroom/tutor.hpp"
+#include "formats/text.hpp"
+
+namespace hl::classroom {
+
+namespace json = boost::json;
+
+namespace {
+
+/// The result with only the keys that the blank asks for.
+json::value asked_part(const Phrase& blank, const json::value& result) {
+  if (blank.kind != Phrase::Kind::object) return result;
+  json::object part;
+  for (const Phrase& member : blank.items) part[member.key] = result.at(member.key);
+  return part;
+}
+
+/// A script names objects inside its options, where a lab leaves names as they are.
+void replace_names(json::value& value, const Aliases& names) {
+  if (value.is_array())
+    for (json::value& item : value.get_array()) replace_names(item, names);
+  if (value.is_object())
+    for (auto& member : value.get_object()) replace_names(member.value(), names);
+  if (value.is_string() && names.is_declared(value.get_string()))
+    value = id_text(names.id_of(value.get_string()));
+}
+
+}  // namespace
+
+json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed,
+                       const Engine& engine) {
+  const std::string title = std::string(topic.name) + ", level " + std::to_string(level);
+  Sheet sheet(title + ", " + std::string(seed), level);
+  topic.write(sheet);
+  const std::string heading = "# Worksheet: " + title + ", for " + abbreviated(seed) + "\n";
+  const std::string instructions =
+      "#\n# Replace each ? with the result, and change nothing else. Write\n"
+      "# objects by name and lists in brackets, as in [A, C] or [].\n\n";
+  const WorkedLab lab(heading + instructions + sheet.text, engine);
+
+  Tutor tutor(lab, engine);
+  std::string key = heading + "# The answer key\n\n";
+  const char* copied = lab.text.data() + heading.size() + instructions.size();
+  json::array operations;
+  json::array questions;
+  for (std::size_t at = 0; at < lab.read.lines.size(); ++at) {
+    replace_names(operations.emplace_back(lab.read.operations[at]), lab.names);
+    const auto& blank = lab.read.lines[at].prediction;
+    if (!blank) continue;
+    questions.emplace_back(at);
+    key.append(copied, blank->source.data());
+    key += spell_prediction(asked_part(blank->phrase, lab.result(at)), lab.names);
+    for (const std::string& sentence : tutor.explain(at, nullptr)) {
+      key += sentence.empty() ? "\n#" : "\n#   " + sentence;
+    }
+    copied = blank->source.data() + blank->source.size();
+  }
+  key.append(copied);
+  return {{"topic", topic.name},   {"level", level}, {"seed", seed},
+          {"sheet", lab.text},     {"key", key},     {"operations", operations},
+          {"questions", questions}};
+}
+
+}  // namespace hl::classroom

@@ -1,0 +1,55 @@
+#include "orphans.hpp"
+
+#ifdef __linux__
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <string>
+
+namespace heaplab_cli {
+namespace {
+
+// Answers whether there were any.
+bool kill_children() {
+  bool found = false;
+  std::error_code error;
+  for (const auto& process : std::filesystem::directory_iterator("/proc", error)) {
+    // "pid (name) state parent ...", where the name may hold anything.
+    std::ostringstream text;
+    text << std::ifstream(process.path() / "stat").rdbuf();
+    const std::string stat = text.str();
+    pid_t id = 0;
+    pid_t parent = 0;
+    char state = 0;
+    std::istringstream(stat) >> id;
+    std::istringstream(stat.substr(stat.rfind(')') + 1)) >> state >> parent;
+    if (id <= 0 || parent != getpid() || kill(id, SIGKILL) != 0) continue;
+    waitpid(id, nullptr, 0);
+    found = true;
+  }
+  return found;
+}
+
+}  // namespace
+
+OrphanReaper::OrphanReaper() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+OrphanReaper::~OrphanReaper() {
+  while (waitpid(-1, nullptr, WNOHANG) >= 0 && kill_children()) {
+  }
+}
+
+}  // namespace heaplab_cli
+
+#else
+
+heaplab_cli::OrphanReaper::OrphanReaper() = default;
+heaplab_cli::OrphanReaper::~OrphanReaper() = default;
+
+#endif

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "failure.hpp"
+
+namespace heaplab_cli {
+
+struct QuizOptions {
+  std::string topic;
+  std::string seed;
+  int level = 1;
+  bool key = false;
+  bool json = false;
+  std::string output;
+};
+
+ExitStatus quiz(const QuizOptions& options);
+
+}  // namespace heaplab_cli
