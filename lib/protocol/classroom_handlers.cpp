@@ -53,7 +53,7 @@ Error quiz(Context& context, const Arguments& in) {
   const std::string_view name = options.text("topic");
   const std::string seed = read_seed(options);
   const auto level = static_cast<unsigned>(options.number("level", 1, 3).value_or(1));
-  const auto* topic = std::ranges::find(classroom::topics, name, &classroom::Topic::name);
+  const auto topic = std::ranges::find(classroom::topics, name, &classroom::Topic::name);
   options.require(name.empty() || topic != classroom::topics.end());
   if (!options.all_valid()) return Error::invalid_setting;
   if (const Error error = may_go_on(context); failed(error)) return error;

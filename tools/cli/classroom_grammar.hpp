@@ -39,11 +39,8 @@ inline void declare_check(CLI::App& command, CheckOptions& options) {
 }
 
 inline void declare_grade(CLI::App& command, GradeOptions& options) {
-  command
-      .add_option("COMMAND", options.command, "The student's program and its arguments, after --")
-      ->required()
-      ->allow_extra_args(false)
-      ->expected(1, 10'000);
+  command.add_option("COMMAND", options.command,
+                     "The student's program and its arguments, after --");
   command.add_option("--part", options.part, "Test up to this Part (default 4)")
       ->check(CLI::Range(1, 4));
   command.add_option("--seed", options.seed, "Any text, for other programs than the usual");

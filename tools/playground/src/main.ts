@@ -127,7 +127,10 @@ onClick("discard", () => {
   open(shelf.examples[0]);
 });
 
-offerPractice((lab) => { forgetLink(); open(lab); });
+offerPractice((lab) => {
+  forgetLink();
+  open(lab);
+});
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 prefersDark.onchange = () => {

@@ -34,7 +34,10 @@ export function offerPractice(open: (lab: Lab) => void): void {
     lastSeed = seed.value || lastSeed;
     const level = Number(byId("level", HTMLSelectElement).value);
     void watch(async () => {
-      const made = (await quiz({ topic: topic.value, level, seed: lastSeed })) as Record<typeof wanted, string>;
+      const made = (await quiz({ topic: topic.value, level, seed: lastSeed })) as Record<
+        typeof wanted,
+        string
+      >;
       open({ name: `${topic.value} ${wanted} ${lastSeed}`, text: made[wanted], own: false });
     });
   };

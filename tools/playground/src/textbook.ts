@@ -51,8 +51,8 @@ export class TextbookPanel {
       );
     };
     // The working would give a worksheet's answers away.
-const tab = collector && !entries.some(({ blank }) => blank) ? "tab-textbook" : "tab-memory";
-byId(tab, HTMLInputElement).checked = true;
+    const tab = collector && !entries.some(({ blank }) => blank) ? "tab-textbook" : "tab-memory";
+    byId(tab, HTMLInputElement).checked = true;
     choose(this.#collector, collector);
     choose(this.#barrier, barrier);
     this.#script.value = script ? JSON.stringify(script) : "";

@@ -175,7 +175,11 @@ export class Workbench {
       panel.hidden = panel.id !== tab;
     const ask = (operation: unknown[]): Promise<unknown> => this.ask(operation, lab, moment);
     // While a question is open, the chart does not show what is to come.
-if (tab === "memory") this.chart.show(hasQuestions ? points.filter((point) => (point.line ?? 0) <= line) : points, line);
+    if (tab === "memory")
+      this.chart.show(
+        hasQuestions ? points.filter((point) => (point.line ?? 0) <= line) : points,
+        line,
+      );
     if (tab === "textbook") await this.#textbook.refresh(ask);
     if (tab === "why") {
       const report = await ask(["explain", { object: this.#selected }]);

@@ -24,8 +24,13 @@ for (const file of list("tests/conformance/cases")) {
 test("a seed gives the same sheets as it does natively", () => {
   const heap = newHeap();
   const { seeds, crc32: checksum } = JSON.parse(read("tests/classroom/sheets.json"));
-  const sheets = heap.call("quiz").topics.flatMap((topic) =>
-    [1, 2, 3].flatMap((level) => seeds.map((seed) => heap.call("quiz", { topic, level, seed }).sheet)));
+  const sheets = heap
+    .call("quiz")
+    .topics.flatMap((topic) =>
+      [1, 2, 3].flatMap((level) =>
+        seeds.map((seed) => heap.call("quiz", { topic, level, seed }).sheet),
+      ),
+    );
   expect(crc32(sheets.join(""))).toBe(checksum);
 });
 
