@@ -16,6 +16,7 @@ enable_language(C CXX)
 
 option(HEAPLAB_BUILD_COMMAND "Build the heaplab command" ${PROJECT_IS_TOP_LEVEL})
 option(HEAPLAB_BUILD_BENCH "Build the benchmarks (their peers need OCaml and Boehm GC)" OFF)
+option(HEAPLAB_FUZZ "Build the libFuzzer targets, with Clang and HEAPLAB_SANITIZE=address" OFF)
 set(HEAPLAB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -14,3 +14,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT HEAPLAB_SANITIZE)
   set_source_files_properties(formats/json_request.cpp formats/v8_file.cpp PROPERTIES COMPILE_OPTIONS
     "-finline-limit=4000;--param=large-function-insns=20000;--param=inline-unit-growth=400")
 endif()
+
+if(HEAPLAB_FUZZ)
+  target_compile_options(heaplab_engine PRIVATE -fsanitize=fuzzer-no-link)
+endif()

@@ -1,6 +1,7 @@
 #include "classroom/fault.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <boost/json/parse.hpp>
 
 #include "formats/text.hpp"
@@ -23,9 +24,9 @@ std::string_view take_line(std::string_view& rest) {
 
 std::string last_words(const Run& run) {
   constexpr std::size_t most_lines = 6;
-  std::vector<std::string_view> lines;
-  for (std::string_view rest = run.errors, line; !(line = take_line(rest)).empty();)
-    lines.push_back(line);
+  std::vector<std::string> lines;
+  boost::split(lines, run.errors, [](char c) { return c == '\n' || c == '\r'; });
+  std::erase(lines, "");
   std::string words = abbreviated(run.exit);
   for (const std::string_view line : std::span(lines).last(std::min(lines.size(), most_lines))) {
     words += "\n    " + abbreviated(line, 200);

@@ -3,6 +3,9 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/json/serialize.hpp>
 
+#include <ranges>
+#include <set>
+
 #include "classroom/tutor.hpp"
 #include "formats/prose.hpp"
 #include "formats/text.hpp"
@@ -22,67 +25,67 @@ struct Rule {
   std::string_view words;
 };
 
-constexpr std::array<Rule, 10> rules{{
+// clang-format off
+constexpr std::array<Rule, 11> rules{{
     {4, " churn ",
-     "Part 4: churn allocates just as alloc does, and stores every keep-th object just as "
-     "set_field does."},
+     "Part 4: churn allocates just as alloc does, and stores every keep-th object just as set_field does."},
     {3, " copy_field swap_fields ",
-     "Part 3: every store needs the write barrier: copy_field's destination, and both of "
-     "swap_fields' slots."},
+     "Part 3: every store needs the write barrier: copy_field's destination, and both of swap_fields' slots."},
     {3, " limit ",
-     "Part 3: an object that does not fit starts a minor, then a major if need be, and only then "
-     "fails. Filling the limit exactly is a fit. A failed allocation uses no id, and a running "
-     "chain's head is a root."},
+     "Part 3: an object that does not fit starts a minor, then a major if need be, and only then fails. "
+     "An exact fit starts nothing, and an object larger than the limit fails at once. "
+     "A failed allocation uses no id, and a running chain's head is a root."},
     {1, " limit ",
      "Part 1: an object that does not fit starts one collection, and fails if it still does not. "
-     "Filling the limit exactly is a fit, and an object larger than the limit fails at once. A "
-     "failed allocation uses no id, and a running chain's head is a root."},
-    {2, " finalizer ",
-     "Part 2: the unreachable objects whose finalizers have not run are all chosen first. They and "
-     "what they reach are kept. After the sweep, those finalizers run in id order, once ever."},
+     "An exact fit starts nothing, and an object larger than the limit fails at once. "
+     "A failed allocation uses no id, and a running chain's head is a root."},
+    {2, " finalizer finalizer_log ",
+     "Part 2: the unreachable objects whose finalizers have not run are all chosen first. They and what "
+     "they reach are kept. After the sweep, those finalizers run in id order, once ever."},
     {3, " minor ",
-     "Part 3: a minor keeps each young object that a root or any old object leads to, also through "
-     "a reference made old-to-young by promotion. Every survivor ages, and is old after two "
-     "minors."},
+     "Part 3: a minor keeps each young object that a root or any old object leads to. The write barrier "
+     "must note every old-to-young reference, whether set_field, chain, churn or promotion made it. "
+     "Every survivor ages, and is old after two minors."},
     {3, " gen gen_stats ",
-     "Part 3: new objects are young, and every survivor of a major is old. remembered counts the "
-     "old objects that point at a young one right now."},
-    {1, " push_frame ",
-     "Part 1: the locals of every frame on the stack are roots. Popping a frame discards them, and "
-     "a new frame has none."},
+     "Part 3: new objects are young, and every survivor of a major is old. remembered counts the old "
+     "objects that point at a young one right now."},
+    {1, " push_frame pop_frame ",
+     "Part 1: the locals of every frame on the stack are roots. Popping a frame discards them, and a new "
+     "frame has none."},
     {1, " collect ",
-     "Part 1: each collection starts afresh, and frees exactly what no root reaches, however long "
-     "the path. It lists the ids in numeric order, and gives their bytes back."},
+     "Part 1: each collection starts afresh, and frees exactly what no root reaches, however long the "
+     "path. It lists the ids in numeric order, and gives their bytes back."},
+    {1, " live ", "Part 1: live lists every object not yet freed, in numeric order: o9 comes before o10."},
     {1, "",
-     "Part 1: each operation has one exact result. Errors are results too, and a failed operation "
-     "changes nothing."},
+     "Part 1: each operation has one exact result. Errors are results too, and a failed operation changes nothing."},
 }};
+// clang-format on
 
-/// The program is as short as it can be, so whatever it still uses is likely to matter.
+/// The program is as short as it can be, so whatever it still uses is likely to matter. The rule of
+/// its last operation comes first.
 std::string rules_involved(const Trial& trial, unsigned part) {
-  std::vector<std::string> used;
-  for (const json::value& operation : trial.operations) {
-    used.push_back(" " + std::string(operation.at(0).get_string()) + " ");
-    if (operation.at(0) == "alloc" && operation.get_array().size() == 3)
-      used.emplace_back(" finalizer ");
-  }
+  constexpr std::size_t most_rules = 3;
   const json::string* last = trial.expected.back().if_string();
   if (last != nullptr && last->starts_with("error: invalid"))
     return std::string(rules.back().words);
-  std::string words;
-  std::size_t count = 0;
-  std::string_view previous;
-  for (const Rule& rule : rules) {
-    const auto is_named = [&](const std::string& name) {
-      return rule.operations.find(name) != std::string_view::npos;
-    };
-    if (rule.part > part || rule.operations == previous || std::ranges::none_of(used, is_named))
-      continue;
-    words.append(count == 0 ? "" : "\n").append(rule.words);
-    previous = rule.operations;
-    if (++count == 2) break;
+
+  std::set<const Rule*> others;
+  const Rule* first = nullptr;
+  for (const json::value& operation : trial.operations) {
+    const bool has_finalizer = operation.at(0) == "alloc" && operation.get_array().size() == 3;
+    const std::string name = has_finalizer ? "finalizer" : operation.at(0).get_string().c_str();
+    const auto rule = std::ranges::find_if(rules, [&](const Rule& each) {
+      return each.part <= part && each.operations.find(" " + name + " ") != std::string_view::npos;
+    });
+    first = rule != rules.end() ? &*rule : nullptr;
+    if (first != nullptr) others.insert(first);
   }
-  return count == 0 ? std::string(rules.back().words) : words;
+  if (first == nullptr) first = others.empty() ? &rules.back() : *others.begin();
+  others.erase(first);
+  std::string words(first->words);
+  for (const Rule* rule : others | std::views::take(most_rules - 1))
+    words.append("\n").append(rule->words);
+  return words;
 }
 
 json::object counterexample(const Trial& trial, const Fault& fault, const Grader& grader) {
@@ -97,7 +100,10 @@ json::object counterexample(const Trial& trial, const Fault& fault, const Grader
   }
   Tutor::Sentences why;
   const WorkedLab worked(lab, grader.engine);
-  if (fault.kind == Kind::wrong && !worked.read.refused &&
+  // The other explanations speak of generations.
+  const json::value& last = trial.operations.back().at(0);
+  const bool suits_part = grader.part > 2 || last == "collect" || last == "live";
+  if (fault.kind == Kind::wrong && suits_part && !worked.read.refused &&
       worked.read.lines.size() == trial.size()) {
     why = Tutor(worked, grader.engine).explain(trial.size() - 1, &fault.actual.back());
   }

@@ -53,6 +53,11 @@ void Grader::next_stage() {
 void Grader::take(const Run& run) {
   if (phase_ == Phase::timing) return take_timing(run);
   std::optional<Fault> fault = first_fault(batch(), run);
+  if (phase_ == Phase::cutting_hang) {
+    // With no answer at all it may only be buffering, and the whole trial stands.
+    if (fault && fault->trial != 0 && finding) finding->trial = std::move(pool_[fault->trial]);
+    return begin(Phase::done, {});
+  }
   if (phase_ == Phase::searching && !unconfirmed_) programs_passed += fault ? fault->trial : width_;
   if (!fault) return clear_batch();
   if (phase_ == Phase::shrinking && fault->kind != Kind::wrong && fault->kind != Kind::crash)
@@ -92,6 +97,12 @@ void Grader::confirm(Fault fault) {
   pool_.erase(pool_.begin());
   if (phase_ == Phase::searching) unsearched_ = std::move(pool_);
   if (fault.kind == Kind::wrong) trial.truncate(fault.actual.size());
+  if (fault.kind == Kind::hang && !finding) {
+    // Each try would cost a timeout, so a hang is only cut short after the operation that hangs.
+    begin(Phase::cutting_hang, prefixes(trial));
+    finding = {std::move(fault), std::move(trial)};
+    return;
+  }
   const bool shrinks = fault.kind == Kind::wrong || fault.kind == Kind::crash;
   begin(Phase::shrinking, shrinks ? simpler_trials(trial, part, engine) : std::vector<Trial>());
   shrinking_ = {std::move(fault), std::move(trial)};

@@ -42,7 +42,7 @@ class Grader {
   void take(const Run& run);
 
  private:
-  enum class Phase : std::uint8_t { searching, shrinking, timing, done };
+  enum class Phase : std::uint8_t { searching, shrinking, cutting_hang, timing, done };
 
   void begin(Phase phase, std::vector<Trial> trials);
   void next_stage();

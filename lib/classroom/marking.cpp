@@ -1,5 +1,6 @@
 #include "classroom/marking.hpp"
 
+#include "formats/numbers.hpp"
 #include "formats/prediction.hpp"
 #include "formats/prose.hpp"
 #include "formats/text.hpp"
@@ -10,20 +11,28 @@ namespace json = boost::json;
 
 namespace {
 
+constexpr std::size_t most_garbled = 50;
 constexpr std::size_t most_bytes_added = std::size_t{256} << 10;
+
+std::optional<std::string> missing_key(const Phrase* asked, const json::value& answer,
+                                       const json::value& result);
+
+std::optional<std::string> missing_key_in_items(const json::array& answer,
+                                                const json::array& result) {
+  for (std::size_t at = 0; at < std::min(answer.size(), result.size()); ++at) {
+    // The items of a set come in any order, and are compared whole.
+    if (!result[at].is_structured() || std::ranges::count(answer, result[at]) != 0) continue;
+    if (auto key = missing_key(nullptr, answer[at], result[at])) return key;
+  }
+  return std::nullopt;
+}
 
 /// An object is judged on the keys given, so `{}` would be right for anything. This finds a key
 /// that the sheet asks for and the answer leaves out. With no `asked`, all are asked for.
 std::optional<std::string> missing_key(const Phrase* asked, const json::value& answer,
                                        const json::value& result) {
-  if (answer.is_array() && result.is_array()) {
-    const std::size_t count = std::min(answer.get_array().size(), result.get_array().size());
-    for (std::size_t at = 0; at < count; ++at) {
-      // The items of a set come in any order, and are compared whole.
-      if (std::ranges::count(answer.get_array(), result.at(at)) != 0) continue;
-      if (auto key = missing_key(nullptr, answer.at(at), result.at(at))) return key;
-    }
-  }
+  if (answer.is_array() && result.is_array())
+    return missing_key_in_items(answer.get_array(), result.get_array());
   if (!answer.is_object() || !result.is_object()) return std::nullopt;
   const bool lists_keys = asked != nullptr && asked->kind == Phrase::Kind::object;
   for (const auto& [key, value] : result.get_object()) {
@@ -49,6 +58,30 @@ json::value answered_part(const json::value& result, const json::value& answer) 
     if (answer.get_object().contains(key)) part[key] = value;
   }
   return part.empty() ? result : part;
+}
+
+/// What is wrong with the form of an answer, where the result is a list of objects.
+Tutor::Sentences slips(const json::value& answer, const json::value& result, Gives gives) {
+  if (gives != Gives::id_set || !result.is_array()) return {};
+  if (!answer.is_array()) return {"A list goes in brackets, as in [A, B] or []."};
+  const auto* stranger = std::ranges::find(answer.get_array(), 0, id_in);
+  if (stranger == answer.get_array().end()) return {};
+  return {abbreviated(show_result(*stranger, Aliases())) +
+          " is not the name of an object here. Capitals matter."};
+}
+
+/// Removes the prediction from a line. False if it has none.
+bool remove_prediction(std::string& text, std::size_t line) {
+  std::size_t start = 0;
+  for (; line > 1; --line) {
+    start = text.find_first_of("\r\n", start);
+    start += line_break(std::string_view(text).substr(start));
+  }
+  const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+  const std::size_t arrow = text.find("=>", start);
+  if (arrow >= end) return false;
+  text.erase(arrow, end - arrow);
+  return true;
 }
 
 }  // namespace
@@ -86,15 +119,32 @@ Marks Handout::mark(std::string name, std::string_view submission) {
   if (submission.size() > lab_.text.size() + most_bytes_added) {
     return unmarked("too large", "it is over 256 KiB longer than the handout");
   }
-  const ReadLab copy(submission, engine_.vocabulary);
-  if (copy.refused) return unmarked("unreadable", located(*copy.refused));
+
+  // An answer that cannot be read costs only its own question.
+  std::string text(submission);
+  std::map<std::size_t, std::string> garbled;
+  ReadLab copy(text, engine_.vocabulary);
+  while (copy.refused) {
+    const Refusal& fault = *copy.refused;
+    const bool is_new = garbled.emplace(fault.line, fault.message).second;
+    if (!is_new || fault.line == 0 || garbled.size() > most_garbled ||
+        !remove_prediction(text, fault.line)) {
+      return unmarked("unreadable", located(fault));
+    }
+    copy = ReadLab(text, engine_.vocabulary);
+  }
   if (const auto change = find_change(copy)) return unmarked("changed", *change);
 
   Aliases names;
   for (std::size_t at = 0; at < copy.lines.size(); ++at) {
     lab_.bind_name(at, names);
-    if (std::ranges::binary_search(questions_, at))
-      marks.questions.push_back(mark_question(at, copy.lines[at], names));
+    if (!std::ranges::binary_search(questions_, at)) continue;
+    Marks::Question& question =
+        marks.questions.emplace_back(mark_question(at, copy.lines[at], names));
+    if (const auto fault = garbled.find(question.line); fault != garbled.end()) {
+      question.verdict = "wrong";
+      question.why = {"The answer cannot be read: " + fault->second};
+    }
   }
   return marks;
 }
@@ -124,7 +174,8 @@ Marks::Question Handout::mark_question(std::size_t at, const LabLine& line, cons
 
   if (!verdict->correct) {
     question.verdict = "wrong";
-    question.why = tutor_.explain(at, &verdict->expected);
+    question.why = slips(verdict->expected, result, gives);
+    if (question.why.empty()) question.why = tutor_.explain(at, &verdict->expected);
     question.why.insert(
         question.why.begin(),
         "You wrote " + abbreviated(line.prediction->source, 200) + ", but it is " +

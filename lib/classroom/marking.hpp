@@ -31,8 +31,9 @@ class Handout {
 
   Marks mark(std::string name, std::string_view submission);
   /// For a submission that the host could not read.
-  Marks refuse(std::string name, std::string problem) const {
-    return {std::move(name), "unreadable", std::move(problem), questions_.size()};
+  Marks refuse(std::string name, bool too_large, std::string problem) const {
+    return {std::move(name), too_large ? "too large" : "unreadable", std::move(problem),
+            questions_.size()};
   }
 
  private:

@@ -42,7 +42,7 @@ json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed
 
   Tutor tutor(lab, engine);
   std::string key = heading + "# The answer key\n\n";
-  const char* copied = lab.text.data() + heading.size() + instructions.size();
+  std::size_t copied = heading.size() + instructions.size();
   json::array operations;
   json::array questions;
   for (std::size_t at = 0; at < lab.read.lines.size(); ++at) {
@@ -50,14 +50,15 @@ json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed
     const auto& blank = lab.read.lines[at].prediction;
     if (!blank) continue;
     questions.emplace_back(at);
-    key.append(copied, blank->source.data());
+    const std::size_t start = &blank->source.front() - lab.text.data();
+    key.append(lab.text, copied, start - copied);
     key += spell_prediction(asked_part(blank->phrase, lab.result(at)), lab.names);
     for (const std::string& sentence : tutor.explain(at, nullptr)) {
       key += sentence.empty() ? "\n#" : "\n#   " + sentence;
     }
-    copied = blank->source.data() + blank->source.size();
+    copied = start + blank->source.size();
   }
-  key.append(copied);
+  key.append(lab.text, copied);
   return {{"topic", topic.name},   {"level", level}, {"seed", seed},
           {"sheet", lab.text},     {"key", key},     {"operations", operations},
           {"questions", questions}};

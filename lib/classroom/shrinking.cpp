@@ -33,14 +33,14 @@ class Shrinker {
   std::vector<Trial> run() && {
     const std::size_t size = trial_.size();
     for (std::size_t width = size / 2; width > 0; width /= 2) {
-      for (std::size_t first = 0; first + width < size; first += width) {
+      for (std::size_t first = 0; first + width <= size; first += width) {
         json::array edited = trial_.operations;
         std::fill_n(edited.begin() + first, width, nullptr);
         offer(edited);
       }
     }
     for (std::size_t at = 0; at < size && size <= longest_for_pairs; ++at) {
-      for (std::size_t other = at + 1; other + 1 < size; ++other) {
+      for (std::size_t other = at + 1; other < size; ++other) {
         json::array edited = trial_.operations;
         edited[at] = edited[other] = nullptr;
         offer(edited);
@@ -48,6 +48,7 @@ class Shrinker {
       simplify(at);
     }
     std::vector<Trial> trials;
+    trials.reserve(found_.size());
     for (auto& [key, trial] : found_) trials.push_back(std::move(trial));
     return trials;
   }
@@ -117,6 +118,12 @@ class Shrinker {
 };
 
 }  // namespace
+
+std::vector<Trial> prefixes(const Trial& trial) {
+  std::vector<Trial> trials(trial.size(), trial);
+  for (std::size_t at = 0; at < trials.size(); ++at) trials[at].truncate(at + 1);
+  return trials;
+}
 
 std::vector<Trial> simpler_trials(const Trial& trial, unsigned part, const Engine& engine) {
   return Shrinker(trial, part, engine).run();

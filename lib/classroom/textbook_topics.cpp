@@ -41,13 +41,18 @@ void mark_sweep(Sheet& sheet) {
   sheet.ask({"simulate mark-sweep"}, "{visited: ?, freed: ?}");
   if (sheet.level == 1) return;
   sheet.comment("Give each hole as [address, bytes]. Neighbouring holes merge.");
+  if (sheet.level == 3) sheet.comment("Each object also has a header of 8 bytes.");
   sheet.ask({"simulate mark-sweep", sheet.level == 3 ? "{header: 8}" : ""}, "{holes: ?}");
 }
 
 void compacting(Sheet& sheet) {
   write_heap_to_trace(sheet);
   sheet.ask({"simulate compacting"}, "{freed: ?}");
-  sheet.ask({"simulate compacting", sheet.level == 3 ? "{header: 8}" : ""}, "{addresses: ?}");
+  sheet.ask({"simulate compacting"}, "{addresses: ?}");
+  if (sheet.level == 1) return;
+  sheet.comment("Now each object also has a header of 8 bytes.");
+  sheet.ask({"simulate compacting", sheet.level == 3 ? "{header: 8, base: 100}" : "{header: 8}"},
+            "{addresses: ?}");
 }
 
 void copying(Sheet& sheet) {

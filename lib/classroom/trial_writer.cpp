@@ -98,6 +98,13 @@ class Writer {
     if (way > 2) add({"set_local", variable(), reference()});
   }
 
+  void call_twice() {
+    add({"push_frame"});
+    add({"set_local", variable(), younger()});
+    add({"pop_frame"});
+    add({"push_frame"});
+  }
+
   void squeeze() {
     if (dice_.one_in(8)) return add({"limit", nullptr});
     add({"limit", std::max<Bytes>(8, heap_.used_bytes + dice_.among<Bytes>({0, 7, 8, 8, 16, 24}))});
@@ -146,7 +153,7 @@ class Writer {
   }
 
   /// Each with the Part that brings it in.
-  static constexpr std::array<std::pair<unsigned, void (Writer::*)()>, 15> all_moves{{
+  static constexpr std::array<std::pair<unsigned, void (Writer::*)()>, 16> all_moves{{
       {1, &Writer::root},
       {1, &Writer::hold},
       {1, &Writer::attach},
@@ -154,6 +161,7 @@ class Writer {
       {1, &Writer::chain},
       {1, &Writer::move_reference},
       {1, &Writer::call},
+      {1, &Writer::call_twice},
       {1, &Writer::squeeze},
       {1, &Writer::read},
       {1, &Writer::blunder},

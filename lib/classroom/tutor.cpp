@@ -76,7 +76,10 @@ Tutor::Sentences Tutor::explain(std::size_t line, const json::value* answer) {
   const std::pair key(line, answer != nullptr ? json::serialize(*answer) : "");
   if (const auto found = said_.find(key); found != said_.end()) return found->second;
   Sentences sentences = reason(line, answer);
-  if (answer != nullptr) sentences.resize(std::min(sentences.size(), most_sentences));
+  if (answer != nullptr && sentences.size() > most_sentences) {
+    sentences.resize(most_sentences);
+    sentences.back() = "...";
+  }
   return said_[key] = std::move(sentences);
 }
 
@@ -84,35 +87,41 @@ Tutor::Sentences Tutor::reason(std::size_t line, const json::value* answer) {
   const json::array& operation = lab_.entry(line).at("operation").get_array();
   const json::value& name = operation.front();
   const json::value& result = lab_.result(line);
-  if (result == "error: object freed") {
-    for (const json::value& word : operation) {
-      if (before(line).heap().find(id_in(word)).error != Error::object_freed) continue;
-      return {show(id_in(word)) + " is gone: " + why_absent(line, id_in(word)) + "."};
-    }
-  }
-  if (result == "error: out of memory" && lab_.steps(line).empty()) {
+  if (result.is_string() && result.get_string().starts_with("error: ")) return about_error(line);
+
+  const auto subject = [&] { return before(line).heap().find(id_in(operation[1])).value; };
+  if (name == "collect") return about_collection(line, Collection::major, answer);
+  if (name == "minor") return about_collection(line, Collection::minor, answer);
+  if (name == "live") return about_live(line, answer);
+  if (name == "stats" || name == "gen_stats") return about_counts(line, answer);
+  if (name == "simulate") return about_simulation(line, answer);
+  if (name == "gen") return about_generation(line);
+  if (name.get_string().starts_with("get_")) return about_load(line);
+  if (name == "retained") return before(line).retention(subject());
+  if (name == "cut") return before(line).references_to(subject());
+  if (name == "why")
+    return {"It is in the heap because " + before(line).why_kept(subject(), {}) + "."};
+  if (name != "finalizer_log") return narration(line);
+  Sentences run = history(line, [](auto& step) { return step.at("event") == "finalize"; });
+  run.emplace_back(
+      "A finalizer runs once, when a collection finds its object unreachable, in id order.");
+  return run;
+}
+
+Tutor::Sentences Tutor::about_error(std::size_t line) {
+  const json::value& error = lab_.result(line);
+  if (error == "error: out of memory" && lab_.steps(line).empty() && lab_.is_narrated()) {
     return {"The object alone is larger than the limit, so nothing is collected."};
   }
-  if (!result.is_string() || !result.get_string().starts_with("error: ")) {
-    const auto subject = [&] { return before(line).heap().find(id_in(operation[1])).value; };
-    if (name == "collect") return about_collection(line, Collection::major, answer);
-    if (name == "minor") return about_collection(line, Collection::minor, answer);
-    if (name == "live") return about_live(line, answer);
-    if (name == "stats" || name == "gen_stats") return about_counts(line, answer);
-    if (name == "simulate") return about_simulation(line, answer);
-    if (name.get_string().starts_with("get_")) return about_load(line);
-    if (name == "retained") return before(line).retention(subject());
-    if (name == "cut") return before(line).references_to(subject());
-    if (name == "why")
-      return {"It is in the heap because " + before(line).why_kept(subject(), {}) + "."};
-    if (name == "finalizer_log") {
-      Sentences run = history(line, [](auto& step) { return step.at("event") == "finalize"; });
-      run.emplace_back(
-          "A finalizer runs once, when a collection finds its object unreachable, in id order.");
-      return run;
-    }
-    if (name == "gen") return about_generation(line);
+  if (error != "error: object freed") return narration(line);
+  for (const json::value& word : lab_.entry(line).at("operation").get_array()) {
+    if (before(line).heap().find(id_in(word)).error != Error::object_freed) continue;
+    return {show(id_in(word)) + " is gone: " + why_absent(line, id_in(word)) + "."};
   }
+  return narration(line);
+}
+
+Tutor::Sentences Tutor::narration(std::size_t line) const {
   Sentences told;
   for (const json::value& step : lab_.steps(line)) {
     if (step.at("event") != "mark" && step.at("event") != "age" && step.at("event") != "promote") {
@@ -185,7 +194,8 @@ Tutor::Sentences Tutor::about_counts(std::size_t line, const json::value* answer
       items.push_back(show(heap.objects.id(slot)) +
                       (key.ends_with("bytes") ? " of " + grouped(heap.objects.size(slot)) : ""));
     }
-    return key + " counts, garbage or not: " + (items.empty() ? "nothing" : listed(items)) + ".";
+    if (items.empty()) return "There is no object for " + key + " to count.";
+    return key + " counts, garbage or not: " + listed(items) + ".";
   };
 
   Sentences sentences;
@@ -195,7 +205,9 @@ Tutor::Sentences Tutor::about_counts(std::size_t line, const json::value* answer
           history(line, [](auto& step) { return step.at("event") == "begin"; });
       append(sentences, starts);
       if (result.at(key) == 0)
-        sentences.emplace_back("An object that fits, even exactly, starts no collection.");
+        sentences.emplace_back(
+            "No collection starts for an object that fits, even exactly, or for one larger than "
+            "the limit.");
     } else if (key == "freed") {
       append(sentences, history(line, [](auto& step) { return step.at("event") == "free"; }));
     } else if (key == "remembered") {
@@ -253,7 +265,10 @@ Tutor::Sentences Tutor::about_load(std::size_t line) {
     if (step.at("event") == "pop_frame") return slot.contains("frame") && step.at("frame") == depth;
     return step.at("event") == "store" && step.at("slot") == slot;
   });
-  if (stores.empty()) return {"Nothing is stored there, so it reads as null."};
+  // The narration of a loop is cut short, so its last store may not be there.
+  if (!lab_.result(line).is_null() && (stores.empty() || !lab_.is_narrated_whole())) return {};
+  if (stores.empty() || !lab_.is_narrated_whole())
+    return {"Nothing is stored there, so it reads as null."};
   return {stores.back()};
 }
 

@@ -23,6 +23,8 @@ class Tutor {
   Sentences about_counts(std::size_t line, const boost::json::value* answer);
   Sentences about_simulation(std::size_t line, const boost::json::value* answer);
   Sentences about_load(std::size_t line);
+  Sentences about_error(std::size_t line);
+  Sentences narration(std::size_t line) const;
   Sentences about_generation(std::size_t line) const;
 
   /// The narration, up to and including a line, of the steps that pass `test`.

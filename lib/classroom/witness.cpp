@@ -13,8 +13,9 @@ constexpr std::size_t most_listed = 12;
 
 std::unique_ptr<Sandbox> run_until(const WorkedLab& lab, std::size_t line, const Engine& engine) {
   std::unique_ptr<Sandbox> sandbox = engine.sandbox();
-  sandbox->call(
-      {"record", false, boost::json::object{{"until_line", lab.read.lines[line].number - 1}}});
+  sandbox->call({"record", false,
+                 boost::json::object{{"until_line", lab.read.lines[line].number - 1},
+                                     {"answer", "results"}}});
   sandbox->run_lab(lab.text);
   return sandbox;
 }

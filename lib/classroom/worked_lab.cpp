@@ -32,6 +32,8 @@ WorkedLab::WorkedLab(std::string source, const Engine& engine)
     const json::value* correct = entry(line).if_contains("correct");
     too_large |= result(line) == "error: too large" && (correct == nullptr || *correct == false);
     bind_name(line, names);
+    for (const json::value& step : steps(line))
+      cut_short_ |= step.at("event") == "folded" || step.at("event") == "dropped";
   }
 }
 

@@ -29,11 +29,15 @@ class WorkedLab {
   const boost::json::value& result(std::size_t line) const { return entry(line).at("result"); }
   std::span<const boost::json::value> steps(std::size_t line) const;
 
+  bool is_narrated() const { return entry(0).contains("steps"); }
+  bool is_narrated_whole() const { return is_narrated() && !cut_short_; }
+
   /// Gives `aliases` the name that a line gives, if any.
   void bind_name(std::size_t line, Aliases& aliases) const;
 
  private:
   boost::json::array entries_;
+  bool cut_short_ = false;
 };
 
 }  // namespace hl::classroom

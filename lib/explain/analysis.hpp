@@ -44,7 +44,7 @@ class Analysis {
  private:
   template <class Part, class Make>
   static const Part* cached(std::optional<Part>& part, Pace& pace, Make&& make) {
-    if (failed(pace.error())) return nullptr;
+    if (failed(pace.error()) || (!part && pace.stop())) return nullptr;
     if (!part) part.emplace(make());
     if (failed(pace.error())) part.reset();
     return part ? &*part : nullptr;

@@ -164,7 +164,10 @@ class Finder {
 
   void examine_children(Slot parent) {
     std::map<Slot, std::map<Name, std::vector<Slot>>> by_holder;
-    for (const Slot child : blame_.children(parent)) {
+    const std::span<const Slot> children = blame_.children(parent);
+    // Too few for a pile, as along a list, need no sorting into groups.
+    for (const Slot child :
+         children.first(children.size() < limits_.pile_count ? 0 : children.size())) {
       const bool counts = blame_.weight(child) != 0 && graph_.kind(child) < Origin::Kind::code;
       if (counts && !is_runtimes_own(holders_[child], child)) {
         by_holder[holders_[child]][graph_.label(child)].push_back(child);

@@ -250,7 +250,8 @@ class Reader {
     if (take(']')) return true;
     do {
       if (!take_string(*file_.strings.extend(1))) return false;
-      if (file_.strings.size() % rows_per_report == 0 && !report(rest_.data())) return false;
+      if (file_.strings.size() % rows_per_report == 0 && !report(std::to_address(rest_.begin())))
+        return false;
     } while (take(','));
     return take(']') || not_json();
   }

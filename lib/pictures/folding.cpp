@@ -25,9 +25,10 @@ Routes spanning_forest(const Graph& graph, Pace& pace) {
   const auto grow_from = [&](Slot start) {
     if (forest.has(start)) return;
     forest.add_start(start);
-    for (; next < forest.order().size() && !pace.stop(); ++next) {
+    for (; next < forest.order().size(); ++next) {
       const Slot from = forest.order()[next];
       const std::span<const Field> fields = graph.edges(from);
+      if (pace.stop(1 + fields.size() / 4)) return;
       for (Position at = 0; at < fields.size(); ++at) {
         if (!forest.has(fields[at].target)) forest.add(fields[at].target, {from, at});
       }
@@ -52,9 +53,14 @@ class Folder {
 
   Folding run(const Routes& forest) && {
     const std::span<const Slot> order = std::span<const Slot>(forest.order()).subspan(1);
+    for (const Slot object : order) ++children_[forest.parent(object)];
     for (const Slot object : order) {
       looks_[object] = look(object);
-      if (!stands_out(object)) ++families_[{index(forest.parent(object)), looks_[object]}].size;
+      const Slot parent = forest.parent(object);
+      if (may_crowd(parent) && !stands_out(object))
+        ++families_[{index(parent), looks_[object]}].size;
+      if (parent != Graph::roots && looks_[parent] == looks_[object] && !stands_out(object))
+        ++like_children_[parent];
     }
     measure_lists(forest, order);
     for (const Slot object : order) folding_.box_of[object] = place(object, forest.parent(object));
@@ -91,6 +97,8 @@ class Folder {
            Look{finalizer != nullptr && !finalizer->has_run} << 3 | rough_look(object);
   }
 
+  bool may_crowd(Slot parent) const { return children_[parent] >= rules_.fold_from; }
+
   bool stands_out(Slot object) const {
     return object == subject_ || !aliases_.name_of(graph_.id(object)).empty();
   }
@@ -99,7 +107,7 @@ class Folder {
     for (const Slot object : order) {
       const Slot parent = forest.parent(object);
       if (parent != Graph::roots && looks_[parent] == looks_[object] && !stands_out(object) &&
-          families_.at({index(parent), looks_[object]}).size == 1) {
+          like_children_[parent] == 1) {
         links_[object].before = links_[parent].before + 1;
       }
     }
@@ -126,6 +134,7 @@ class Folder {
       if (middle != spare_box(object)) is_list_middle_[middle] = true;
       return middle;
     }
+    if (!may_crowd(parent)) return own_box(object);
     Family& family = families_.at({index(parent), looks_[object]});
     const bool crowded = family.size >= rules_.fold_from && ++family.placed > siblings_shown;
     return crowded ? shared_box(above, object) : own_box(object);
@@ -161,6 +170,8 @@ class Folder {
   Slot subject_ = Slot::null;
   PerNode<bool> on_path_{graph_.end(), false};
   PerNode<Look> looks_{graph_.end(), 0};
+  PerNode<std::uint32_t> children_{graph_.end(), 0};
+  PerNode<std::uint32_t> like_children_{graph_.end(), 0};
   PerNode<Link> links_{graph_.end(), {}};
   boost::unordered_flat_map<Key, Family> families_;
   boost::unordered_flat_map<Key, std::uint32_t> shared_;

@@ -82,6 +82,7 @@ Error check(Context& context, const Arguments& in) {
     const std::optional<std::string_view> lab = read_text(given, "lab");
     const std::optional<std::string_view> problem = read_text(given, "problem");
     const std::optional<std::string_view> own_sheet = read_text(given, "handout");
+    const bool too_large = given.flag("too_large");
     if (!given.all_valid() || lab.has_value() == problem.has_value()) return Error::invalid_setting;
     if (const Error error = may_go_on(context); failed(error)) return error;
 
@@ -93,8 +94,9 @@ Error check(Context& context, const Arguments& in) {
     }
     classroom::Handout& handout =
         own ? *own : *shared;  // NOLINT(bugprone-unchecked-optional-access)
-    everyone.push_back(lab ? handout.mark(std::move(name), *lab)
-                           : handout.refuse(std::move(name), std::string(problem.value_or(""))));
+    everyone.push_back(
+        lab ? handout.mark(std::move(name), *lab)
+            : handout.refuse(std::move(name), too_large, std::string(problem.value_or(""))));
   }
 
   JsonWriter& out = context.out;

@@ -19,6 +19,10 @@ namespace classroom {
 class Grader;
 }
 
+/// What a lab answers for each line: everything, the result alone, or all but the operation and the
+/// result. A host that needs less is spared most of the cost.
+enum class LabAnswer : std::uint8_t { entries, results, text };
+
 /// Everything that an operation can read or change.
 class Context {
  public:
@@ -38,6 +42,7 @@ class Context {
   EventLog trace{heap, runtime.settings};
   EventLog lab_steps{heap, runtime.settings};  // of the line that is running
   bool narrating_labs = false;
+  LabAnswer lab_answer = LabAnswer::entries;
   std::shared_ptr<classroom::Grader> grader;  // while `grade` awaits a batch's output
   bool is_sandbox = false;
   bool host_was_full = false;  // whether any answer has said so
@@ -46,7 +51,19 @@ class Context {
 
   /// Too large if `more` bytes would take the response past its quota.
   Error check_response(std::uint64_t more = 0) const {
-    return out.size() + more > most_response_bytes ? Error::too_large : Error::none;
+    return out.size() + more > response_room_ ? Error::too_large : Error::none;
+  }
+
+  void begin_response() {
+    out.clear();
+    response_room_ = most_response_bytes;
+    overflows_ = 0;
+  }
+
+  /// An answer that is thrown away took time too. After a few, the response counts as full.
+  void note_overflow() {
+    constexpr unsigned most_overflows = 16;
+    if (++overflows_ == most_overflows) response_room_ = 0;
   }
 
   /// To be called for each item of a long answer, so that it can be stopped partway.
@@ -89,6 +106,7 @@ class Context {
   }
 
   Analysis& analysis();
+  bool has_analysis() const { return analysis_ != nullptr; }
   void forget_analysis() {
     if (analysis_) drop_analysis();
   }
@@ -100,6 +118,8 @@ class Context {
   void drop_analysis();
 
   std::unique_ptr<Analysis> analysis_;
+  std::uint64_t response_room_ = Meter::unlimited;
+  unsigned overflows_ = 0;
 };
 
 /// An argument that has passed its check. Its parameter's kind says which member is set. Null, and

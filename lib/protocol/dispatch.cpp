@@ -113,6 +113,9 @@ template <std::size_t row>
     return (passes(at) && ...);
   }(std::make_index_sequence<parameters.size()>());
   if (!all_pass) return error;
+  if (operation.has(Operation::walks_heap) && context.runtime.meter.work_left == 0 &&
+      !context.has_analysis())
+    return Error::too_large;
   if (!operation.has(Operation::only_reads)) context.forget_analysis();
   return operation.run(context, arguments);
 }
@@ -134,8 +137,7 @@ Runner* runner_for(const Program& program, Call call) {
 }
 
 [[gnu::noinline]] void replace_with_error(Context& context, std::size_t start, Error error) {
-  // An answer that is thrown away took work too, or a lab could ask for it for ever.
-  context.runtime.meter.charge((context.out.size() - start) / JsonWriter::longest_scalar);
+  if (failed(context.check_response(JsonWriter::longest_scalar))) context.note_overflow();
   context.host_was_full |= error == Error::host_out_of_memory;
   context.out.truncate(start);
   context.out.text(text(error));

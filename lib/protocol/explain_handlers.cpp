@@ -136,11 +136,13 @@ Error record(Context& context, const Arguments& in) {
   const auto steps = options.number("steps", 1, 10'000);
   const auto until_line = options.number("until_line", 0);
   const auto until_collection = options.number("until_collection", 1);
+  const std::size_t answer = options.choice("answer", {"entries", "results", "text"});
   options.require(until_line || !until_collection);
   if (!options.all_valid()) return Error::invalid_setting;
   if (in[0].number != 0) context.timeline.restart();
   context.narrating_labs = steps && in[0].number != 0;
   context.lab_steps.summarise_after(steps.value_or(1));
+  context.lab_answer = static_cast<LabAnswer>(answer);
   context.last_line_to_run = until_line.value_or(max_bytes);
   context.collection_to_stop_at = until_collection.value_or(0);
   context.history.restart(std::string(watched));

@@ -26,7 +26,7 @@ class LabRunner {
   void prepare(Call call, const LabLine& line) {
     if (!line.name.empty()) context_.aliases.declare(line.name);
     std::size_t room = entry_overhead;
-    for (const Word word : call.words) {
+    for (const Word word : form_ == LabAnswer::entries ? call.words : std::span<Word>()) {
       room += JsonWriter::longest_scalar;
       if (word.is_text()) room += JsonWriter::longest_text(program_.text(word).size());
       if (is_serialized(word)) {
@@ -42,39 +42,62 @@ class LabRunner {
     if (operation != nullptr) replace_names(*operation, call);
 
     out_.release(rooms_[lines_run_++] - ending_room);
-    out_.begin_object();
-    out_.key("line").number(line.number);
-    out_.key("operation");
-    write_operation(call);
-    out_.key("result");
-    const std::size_t result_start = out_.size();
+    form_ == LabAnswer::results ? write_result(call, line) : write_entry(operation, call, line);
+  }
+
+ private:
+  static constexpr std::size_t ending_room = 64;
+  static constexpr std::size_t entry_overhead = ending_room + 128;
+
+  void perform(Call call, const LabLine& line) {
     context_.begin_step(line.number);
     context_.lab_steps.clear();
     context_.heap.observers.set(context_.lab_steps, context_.narrating_labs);
     dispatch(context_, program_, call);
     context_.heap.observers.set(context_.lab_steps, false);
-    const std::size_t result_end = out_.size();
+  }
+
+  void write_result(Call call, const LabLine& line) {
+    const std::size_t start = out_.size() + (lines_run_ == 1 ? 0 : 1);  // past the comma
+    perform(call, line);
+    out_.release(ending_room);
+    or_if_host_is_full([&] { bind_name(line, out_.text_from(start)); }, [] {});
+  }
+
+  void write_entry(const Operation* operation, Call call, const LabLine& line) {
+    out_.begin_object();
+    out_.key("line").number(line.number);
+    std::size_t kept = out_.size();
+    if (form_ == LabAnswer::entries) {
+      out_.key("operation");
+      write_operation(call);
+    }
+    out_.key("result");
+    const std::size_t result_start = out_.size();
+    perform(call, line);
+    if (form_ == LabAnswer::entries) kept = out_.size();
 
     const bool described = or_if_host_is_full(
         [&] {
           bind_name(line, out_.text_from(result_start));
-          describe(operation, call, line, result_start);
+          json::monotonic_resource memory(scratch_.data(), scratch_.size());
+          json::parse_options options;
+          options.max_depth = max_nesting;
+          const json::value result = json::parse(out_.text_from(result_start), &memory, options);
+          out_.truncate(kept);
+          describe(operation, call, line, result, memory);
           return true;
         },
         [] { return false; });
     out_.release(ending_room);
     if (!described) {
       context_.host_was_full = true;
-      out_.truncate(result_end);
+      out_.truncate(kept);
       out_.key("source").text("");
       out_.key("shown").text(text(Error::host_out_of_memory));
     }
     out_.end_object();
   }
-
- private:
-  static constexpr std::size_t ending_room = 64;
-  static constexpr std::size_t entry_overhead = ending_room + 128;
 
   static bool is_serialized(Word word) {
     return word.kind() == Word::Kind::other || word.kind() == Word::Kind::huge;
@@ -109,12 +132,7 @@ class LabRunner {
 
   /// Adds what a reader wants to see beside the result, and the verdict on a prediction.
   void describe(const Operation* operation, Call call, const LabLine& line,
-                std::size_t result_start) {
-    json::monotonic_resource memory(scratch_.data(), scratch_.size());
-    json::parse_options options;
-    options.max_depth = max_nesting;
-    const json::value result = json::parse(out_.text_from(result_start), &memory, options);
-
+                const json::value& result, json::monotonic_resource& memory) {
     out_.key("source").text(line.source.empty() ? spell(call, memory) : line.source);
     // The line itself shows the name that it gives.
     const bool named_here = !line.name.empty() && result.is_string();
@@ -145,6 +163,7 @@ class LabRunner {
   Context& context_;
   Program& program_;
   JsonWriter& out_ = context_.out;
+  const LabAnswer form_ = context_.lab_answer;
   std::vector<std::size_t> rooms_;
   std::size_t lines_run_ = 0;
   std::vector<std::string> serialized_;

@@ -89,6 +89,7 @@ Error draw(Context& context, const Arguments& in) {
   if (failed(subject)) return subject.error;
 
   Pace pace(context.runtime.meter);
+  if (pace.stop(context.heap.objects.count())) return pace.error();
   const Reasons* reasons = context.analysis().reasons(pace);
   if (reasons == nullptr) return pace.error();
   const Picture picture =

@@ -33,7 +33,7 @@ class SessionSandbox : public classroom::Sandbox {
   void forget_generations() override { session_.context().runtime.settings.minor_first = false; }
 
  private:
-  static constexpr std::uint64_t most_work = 100'000'000;
+  static constexpr std::uint64_t most_work = 20'000'000;
 
   template <class Request>
   json::value serve(Request&& request) {

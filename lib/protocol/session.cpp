@@ -32,7 +32,7 @@ Session::Session() {
 /// `serve` writes the answer, or refuses. If it runs out of host memory it has changed nothing.
 template <class Serve>
 const char* Session::answer(Serve&& serve) noexcept {
-  context_.out.clear();
+  context_.begin_response();
   progress_.reset();
   meter().cancelled = false;
   const char* response = or_if_host_is_full(

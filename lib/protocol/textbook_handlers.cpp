@@ -132,11 +132,12 @@ class SimulationWriter {
 Error simulate(Context& context, const Arguments& in) {
   const std::optional<Algorithm> algorithm = find_algorithm(in[0].text);
   if (!algorithm) return Error::invalid_setting;
+  Pace pace(context.runtime.meter);
+  if (pace.stop(context.heap.objects.count())) return pace.error();
   Request request;
   const Error error =
       read_request(request, algorithm, in[1].options, context.heap, context.aliases);
   if (failed(error)) return error;
-  Pace pace(context.runtime.meter);
   const References references(context.heap, pace);
   if (failed(pace.error())) return pace.error();
 
@@ -159,11 +160,12 @@ Error simulate(Context& context, const Arguments& in) {
 }
 
 Error compare(Context& context, const Arguments& in) {
+  Pace pace(context.runtime.meter);
+  if (pace.stop(context.heap.objects.count())) return pace.error();
   Request request;
   const Error error =
       read_request(request, std::nullopt, in[0].options, context.heap, context.aliases);
   if (failed(error)) return error;
-  Pace pace(context.runtime.meter);
   const References references(context.heap, pace);
   if (failed(pace.error())) return pace.error();
   const std::vector<Score> scores = compare_collectors({references, pace}, request.layout);

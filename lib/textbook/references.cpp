@@ -9,6 +9,7 @@ References::References(const Heap& viewed, Pace& pace) : heap(viewed), starts_(e
   for (Slot object = Slot::first; object < end() && !pace.stop(); ++object) {
     starts_[object] = all_.size();
     add_those_of(object);
+    pace.stop((all_.size() - starts_[object]) / 4);
   }
   starts_[end()] = all_.size();
 }

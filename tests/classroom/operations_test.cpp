@@ -55,6 +55,22 @@ BOOST_AUTO_TEST_CASE(every_key_gets_full_marks_and_no_sheet_has_an_accidental_er
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_slip_costs_one_question_and_is_named) {
+  CheckedHeap heap;
+  const std::vector<std::pair<std::string, std::string>> slips{{"[A", "cannot be read"},
+                                                               {"[A]?", "cannot be read"},
+                                                               {"", "cannot be read"},
+                                                               {"A", "brackets"},
+                                                               {"[a]", "not the name"}};
+  for (const auto& [answer, cause] : slips) {
+    const json::value marks =
+        mark_one(heap, "alloc 8 as A\ncollect => ?\nlive => ?",
+                 json::string("alloc 8 as A\r\ncollect => " + answer + "\r\nlive => []"));
+    BOOST_TEST(marks.at("submissions").at(0).at("score") == 1);
+    BOOST_TEST(contains(marks.at("text").as_string(), cause), marks.at("text"));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(marking_counts_against_the_hosts_quota) {
   CheckedHeap heap;
   heap.session().set_quota(R"({"work": 1000})");

@@ -6,7 +6,7 @@ namespace cli_test {
 
 BOOST_AUTO_TEST_CASE(explain_cites_the_line_of_a_lab) {
   CHECK_CONTAINS(run_heaplab({"explain", HEAPLAB_EXAMPLES "/leaky-cache.lab"}).out,
-                 "the global cache, stored on line 7");
+                 "the global cache, stored on line 8");
   CHECK_CONTAINS(run_heaplab({"explain", "-", "--object", "A"}, "alloc 8 as A\n\nminor").out,
                  "collection 1, a minor on line 3");
 }
@@ -24,3 +24,11 @@ BOOST_AUTO_TEST_CASE(steps_are_narrated_under_their_line) {
 }
 
 }  // namespace cli_test
+
+BOOST_AUTO_TEST_CASE(many_long_entries_take_no_more_memory_than_one) {
+  std::string lab;
+  for (int round = 0; round < 200; ++round) lab += "chain 30 8\ncollect\n";
+  const Outcome outcome = run_heaplab({"run", "--steps", "-"}, lab);
+  BOOST_TEST(outcome.status == 0, outcome.err);
+  CHECK_CONTAINS(outcome.out, "[o5971..o6000]");
+}

@@ -6,4 +6,5 @@ target_compile_definitions(conformance_test
 
 heaplab_add_test(c_abi_test
   SOURCES handle_test.cpp progress_test.cpp quota_test.cpp request_text_test.cpp scale_test.cpp
+          signatures_test.cpp
   LIBRARIES heaplab::heaplab heaplab_boost_json Threads::Threads)

@@ -15,16 +15,16 @@ namespace json = boost::json;
 
 constexpr std::uintmax_t largest_submission = 4 << 20;
 
-// JSON carries only UTF-8, so the engine first reads each file's bytes as they are, and runs
-// nothing.
+// JSON carries only UTF-8. To learn what is wrong with other bytes, this has the engine read them
+// as they are, and run nothing.
 class Reader {
  public:
-  Reader() { heap_.call({"record", false, json::object{{"until_line", 0}}}); }
+  Reader() { heap_.call({"record", false, run_nothing_}); }
 
   // The user's own file: any fault in it is a misuse.
   std::string read(const std::string& path) {
     const Input lab = read_input(path);
-    heap_.run_quietly(lab);
+    heap_.run_quietly(lab, false, run_nothing_);
     return lab.text;
   }
 
@@ -38,10 +38,11 @@ class Reader {
       problem = "cannot be opened as a file: " + error.message();
     } else if (size > largest_submission) {
       problem = "is larger than the limit of 4 MiB";
+      row["too_large"] = true;
     } else {
       try {
         const Input lab = read_input(path);
-        problem = heap_.fault_in(lab);
+        if (valid_utf8(lab.text) != lab.text) problem = heap_.fault_in(lab);
         if (problem.empty()) return void(row[key] = lab.text);
         problem.insert(0, "cannot be read: ");
       } catch (const Failure&) {
@@ -53,6 +54,7 @@ class Reader {
   }
 
  private:
+  const json::object run_nothing_{{"until_line", 0}};
   Heap heap_;
 };
 

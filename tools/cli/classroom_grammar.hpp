@@ -44,7 +44,7 @@ inline void declare_grade(CLI::App& command, GradeOptions& options) {
   command.add_option("--part", options.part, "Test up to this Part (default 4)")
       ->check(CLI::Range(1, 4));
   command.add_option("--seed", options.seed, "Any text, for other programs than the usual");
-  command.add_option("--timeout", options.timeout, "Seconds to wait for each answer (default 4)")
+  command.add_option("--timeout", options.timeout, "Seconds to wait for each answer (default 3)")
       ->check(CLI::Range(0.01, 3600.0));
   command.add_flag("--json", options.json, "Print the report as JSON");
 }

@@ -25,8 +25,7 @@ void load(Heap& heap, const ExplainOptions& options) {
   if (!options.since.empty()) throw Failure("heaplab: --since compares two snapshots, not labs");
   json::object watch;
   if (!options.object.empty()) watch["watch"] = options.object;
-  heap.call({"record", true, watch});
-  heap.run_quietly(file.as_input());
+  heap.run_quietly(file.as_input(), true, watch);
 }
 
 }  // namespace

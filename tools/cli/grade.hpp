@@ -11,7 +11,7 @@ struct GradeOptions {
   std::vector<std::string> command;
   int part = 4;
   std::string seed = "0";
-  double timeout = 4;
+  double timeout = 3;
   bool json = false;
 };
 

@@ -48,15 +48,15 @@ void throw_if_refused(std::string_view answer, const Input& request) {
 // Parses the array's elements one by one into the same memory.
 void for_each_step(std::string_view steps, const Heap::StepVisitor& visit) {
   std::array<unsigned char, 4096> buffer{};
-  json::monotonic_resource memory(buffer.data(), buffer.size());
   json::parser parser({}, answer_options());
   for (;;) {
     steps.remove_prefix(steps.find_first_of("{]"));
     if (steps.front() == ']') return;
+    // A new one each time: one that is released and used again goes on doubling its blocks.
+    json::monotonic_resource memory(buffer.data(), buffer.size());
     parser.reset(&memory);
     steps.remove_prefix(parser.write_some(steps));
     visit(parser.release().as_object());
-    memory.release();
   }
 }
 
@@ -122,10 +122,17 @@ void Heap::print_answer(const json::array& operation, bool as_json, const Messag
   print(call(operation, messages).at("text").as_string());
 }
 
-void Heap::run_quietly(const Input& lab) {
+std::string_view Heap::results_of(const Input& lab, bool recording, json::object options) {
+  options["answer"] = "results";
+  call({"record", recording, options});
   const std::string_view answer = exec_lab_for_text(lab);
-  if (interrupted_) throw Interruption();
   throw_if_refused(answer, lab);
+  return answer;
+}
+
+void Heap::run_quietly(const Input& lab, bool recording, const json::object& options) {
+  results_of(lab, recording, options);
+  if (interrupted_) throw Interruption();
 }
 
 std::string Heap::fault_in(const Input& lab) {
@@ -160,9 +167,6 @@ std::string_view Heap::call_with_progress(const std::function<const char*()>& ca
   return answer;
 }
 
-bool was_interrupted(const json::object& step) {
-  const json::string* result = step.at("result").if_string();
-  return result != nullptr && *result == "error: interrupted";
-}
+bool was_interrupted(const json::object& step) { return step.at("shown") == "error: interrupted"; }
 
 }  // namespace heaplab_cli

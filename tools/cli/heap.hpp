@@ -37,10 +37,15 @@ class Heap {
   // Prints that result as it is, or only its "text".
   void print_answer(const boost::json::array& operation, bool as_json, const Messages& messages);
 
-  // Runs a lab for its effect on the heap. Ctrl-C throws Interruption.
-  void run_quietly(const Input& lab);
+  // The JSON array of a lab's results, valid until the next call. The rest is as for `record`.
+  std::string_view results_of(const Input& lab, bool recording = false,
+                              boost::json::object options = {});
 
-  // As `run_quietly`, but answers in one line why the lab was refused. Empty if it was not.
+  // Runs a lab for its effect on the heap. Ctrl-C throws Interruption.
+  void run_quietly(const Input& lab, bool recording = false,
+                   const boost::json::object& options = {});
+
+  // Runs a lab, and answers in one line why it was refused. Empty if it was not.
   std::string fault_in(const Input& lab);
 
   // Throws as `call` does.

@@ -36,8 +36,7 @@ void run_lab(Heap& heap, const PictureOptions& options, bool recording) {
   refuse_to_overwrite(options.output, options.lab);
   json::object until;
   if (options.line) until["until_line"] = *options.line;
-  heap.call({"record", recording, until});
-  heap.run_quietly(read_input(options.lab));
+  heap.run_quietly(read_input(options.lab), recording, until);
 }
 
 std::string render(std::string_view dot, const std::string& format) try {

@@ -1,8 +1,5 @@
 #include "run.hpp"
 
-#include <array>
-#include <boost/json/serializer.hpp>
-
 #include "heap.hpp"
 #include "input.hpp"
 #include "output.hpp"
@@ -16,7 +13,10 @@ namespace json = boost::json;
 
 constexpr int steps_before_summary = 20;
 
-void print_transcript(Heap& heap, const Input& lab) {
+void print_transcript(Heap& heap, const Input& lab, bool with_steps) {
+  json::object form{{"answer", "text"}};
+  if (with_steps) form["steps"] = steps_before_summary;
+  heap.call({"record", with_steps, form});
   Transcript transcript;
   bool stopped = false;
   heap.exec_lab(lab, [&](const json::object& step) {
@@ -27,32 +27,16 @@ void print_transcript(Heap& heap, const Input& lab) {
   transcript.finish();
 }
 
-void print_results(Heap& heap, const Input& lab) {
-  json::serializer serializer;
-  std::array<char, 4096> buffer{};
-  std::string result;
-  bool first = true;
-  heap.exec_lab(lab, [&](const json::object& step) {
-    // The bracket waits for the first result, so that a refused lab prints nothing.
-    result = first ? '[' : ',';
-    first = false;
-    serializer.reset(&step.at("result"));
-    while (!serializer.done()) result += serializer.read(buffer.data(), buffer.size());
-    print(printable(result));
-  });
-  print(first ? "[]\n" : "]\n");
-}
-
 }  // namespace
 
 ExitStatus run(const RunOptions& options) {
   const Input lab = read_input(options.lab);
   Heap heap;
-  if (options.steps) heap.call({"record", true, json::object{{"steps", steps_before_summary}}});
+
   if (options.json) {
-    print_results(heap, lab);
+    print_json(heap.results_of(lab));
   } else {
-    print_transcript(heap, lab);
+    print_transcript(heap, lab, options.steps);
   }
   if (heap.interrupted()) throw Interruption();
   return ExitStatus::success;

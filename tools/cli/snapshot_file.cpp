@@ -5,6 +5,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cerrno>
+
+#include "failure.hpp"
+#include "terminal.hpp"
+
 namespace heaplab_cli {
 
 namespace {
@@ -16,7 +21,11 @@ std::string_view map_regular_file(const std::string& path) {
   if (descriptor < 0) return {};
   const auto size = static_cast<std::size_t>(status.st_size);
   void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  const bool no_room = start == MAP_FAILED && errno == ENOMEM;
   close(descriptor);
+  if (no_room)
+    throw Failure(printable(path) +
+                  ": this machine has no memory for it, or it is over the limit of 16 GiB");
   return start == MAP_FAILED ? std::string_view()
                              : std::string_view(static_cast<char*>(start), size);
 }

@@ -20,7 +20,9 @@ run_clang_tidy() {
   need_tools "$clang_tidy" "$clang_tidy:$clang_tidy" clang++-19:clang-19
   # Only a configuration with every target gives compile commands for every file.
   need_bench_packages
-  configure lint -DCMAKE_CXX_COMPILER=clang++-19 -DBUILD_TESTING=ON -DHEAPLAB_BUILD_BENCH=ON
+  need_packages libclang-rt-19-dev
+  configure lint -DCMAKE_CXX_COMPILER=clang++-19 -DBUILD_TESTING=ON -DHEAPLAB_BUILD_BENCH=ON \
+    -DHEAPLAB_FUZZ=ON
   sources '\.(c|cpp)$' |
     xargs -0 -n 1 -P "$jobs" "$clang_tidy" -p "$root/build/lint" --quiet \
       --extra-arg=-fno-caret-diagnostics

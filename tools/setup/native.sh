@@ -49,10 +49,19 @@ build_command() {
   quietly compile release --target heaplab_command
 }
 
-# test_configuration DIRECTORY [CMAKE_OPTION...]
-test_configuration() {
+# A debug build keeps assertions on; -O1 keeps the long tests bearable.
+# configure_sanitized DIRECTORY SANITIZERS [CMAKE_OPTION...]
+configure_sanitized() {
+  need_test_packages
+  need_tools "Clang 19 with its sanitizers" clang++-19:clang-19
+  need_packages libclang-rt-19-dev
+  configure "$1" -DBUILD_TESTING=ON -DHEAPLAB_SANITIZE="$2" -DCMAKE_CXX_COMPILER=clang++-19 \
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1 -D_GLIBCXX_ASSERTIONS" "${@:3}"
+}
+
+# build_and_test DIRECTORY
+build_and_test() {
   say "Building and testing build/$1"
-  configure "$@" -DBUILD_TESTING=ON
   compile "$1"
   ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error
 }
@@ -60,10 +69,26 @@ test_configuration() {
 test_native() {
   need_test_packages
   need_node # to take the snapshots that the explainer is tested on
-  test_configuration release
-  # A debug build keeps assertions on; -O1 keeps the long tests bearable under the sanitizers.
-  test_configuration sanitize -DHEAPLAB_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1 -D_GLIBCXX_ASSERTIONS"
+  configure release -DBUILD_TESTING=ON
+  build_and_test release
+  configure_sanitized sanitize address,undefined -DHEAPLAB_FUZZ=ON
+  build_and_test sanitize
+  say "Running handles in parallel under ThreadSanitizer"
+  configure_sanitized threads thread -DHEAPLAB_BUILD_COMMAND=OFF
+  compile threads --target threads_test
+  "$root/build/threads/bin/threads_test"
+}
+
+# fuzz MINUTES
+fuzz() {
+  local folder=$root/build/sanitize name
+  configure_sanitized sanitize address,undefined -DHEAPLAB_FUZZ=ON
+  for name in request lab snapshot model; do
+    compile sanitize --target "fuzz_$name"
+    mkdir -p "$folder/corpus/$name"
+    "$folder/bin/fuzz_$name" -max_total_time=$(($1 * 60)) -timeout=20 -artifact_prefix="$folder/" \
+      -dict="$root/tests/fuzz/words.dict" "$folder/corpus/$name" "$folder/tests/fuzz/seeds/$name"
+  done
 }
 
 bench_native() {

@@ -38,7 +38,7 @@ function heapAt(lab: string, { line, collection }: Moment): Heap {
   if (kept?.lab === lab && kept.moment.line === line && kept.moment.collection === collection) {
     return kept.heap;
   }
-  const until = { until_line: line, until_collection: collection };
+  const until = { until_line: line, until_collection: collection, answer: "results" };
   const heap = freshHeap(lab, { line, collection }, until);
   heap.replay(lab);
   return heap;
