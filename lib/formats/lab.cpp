@@ -63,6 +63,8 @@ class TextLabReader {
       scanner.fail(start, "a JSON lab must start with [, and its comments with //");
     } else if (word.starts_with("```")) {
       scanner.fail(start, "this is a Markdown fence; remove the lines that start with ```");
+    } else if (word.starts_with("\x1b[")) {
+      scanner.fail(start, "these are a terminal's colour codes; copy the lab from its file");
     } else if (word.starts_with("//")) {
       scanner.fail(start, "a comment in a text lab starts with #");
     } else {

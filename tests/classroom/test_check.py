@@ -213,6 +213,9 @@ class SavedFiles(CheckTest):
             with self.subTest(what):
                 self.assertEqual(self.mark(content)["score"], 3)
 
+    def test_a_garbled_answer_costs_only_its_own_question(self):
+        self.assertEqual(self.mark(filled(minor="[" * 50_000))["score"], 2)
+
     def test_a_broken_file_costs_only_its_own_row(self):
         (self.folder / "folder.lab").mkdir()
         with open(self.folder / "huge.lab", "wb") as huge:
@@ -222,7 +225,6 @@ class SavedFiles(CheckTest):
             self.save("utf16.lab", KEY.encode("utf-16")): {"unreadable"},
             self.save("binary.lab", bytes(range(256)) * 40): {"unreadable"},
             self.save("typo.lab", KEY.replace("minor", "mnior")): {"unreadable"},
-            self.save("nested.lab", filled(minor="[" * 50_000)): {"unreadable"},
             self.save("empty.lab", ""): {"unreadable", "changed"},
             self.save("churn.lab", churn): {"changed", "too large"},
             "missing.lab": {"unreadable"},

@@ -28,7 +28,7 @@ BOOST_AUTO_TEST_CASE(steps_are_narrated_under_their_line) {
 BOOST_AUTO_TEST_CASE(many_long_entries_take_no_more_memory_than_one) {
   std::string lab;
   for (int round = 0; round < 200; ++round) lab += "chain 30 8\ncollect\n";
-  const Outcome outcome = run_heaplab({"run", "--steps", "-"}, lab);
+  const cli_test::Outcome outcome = cli_test::run_heaplab({"run", "--steps", "-"}, lab);
   BOOST_TEST(outcome.status == 0, outcome.err);
   CHECK_CONTAINS(outcome.out, "[o5971..o6000]");
 }

@@ -26,11 +26,11 @@ class Limits(unittest.TestCase):
     def test_the_lab_goes_on_when_the_host_is_full(self):
         for loop in "chain 100000000 8", "churn 10000000000 8 3 g f":
             with self.subTest(loop):
-                lab = f"alloc 8\nset_global g o1\n{loop}\nlimit 100\nalloc 8\nset_global g null\nstats"
+                lab = f"alloc 8\nset_global g o1\n{loop}\nlimit 100\nalloc 8\nstats"
                 answers = results(lab, seconds=60)
                 self.assertEqual(answers[2], "error: host out of memory")
                 self.assertRegex(answers[4], r"^o\d+$")
-                self.assertLessEqual(answers[6]["objects"], 3)
+                self.assertLessEqual(answers[5]["objects"], 3)
 
     def test_numbers_past_a_limit_are_refused(self):
         lab = f"""alloc 8

@@ -118,6 +118,7 @@ BOOST_AUTO_TEST_CASE(an_unreadable_line_refuses_the_file_and_says_why) {
       {"set_global é 'x'", "1:14: single quotes"},
       {"get_global \u201Cx\u201D", "1:12: curly quotes"},
       {"limit None", "1:7: None is Python's"},
+      {"\x1b[32malloc 8", "1:1: these are a terminal's colour codes"},
       {"live => [o1", "1:12: a closing ] is missing"},
       {"live => [o1 o2]", "1:10: put a comma"},
       {"live =>", "1:8: a value is missing"},

@@ -52,8 +52,10 @@ function ask(lab: string, moment: Moment, operation: unknown[]): unknown {
 
 function draw(lab: string, moment: Moment, highlight?: string): Picture {
   const picture = ask(lab, moment, ["draw", { most: boxesShown, highlight }]);
-  if (isError(picture)) return draw(lab, moment);
-  return picture as Picture;
+  if (!isError(picture)) return picture as Picture;
+  // The chosen object may not be in the heap at this moment.
+  if (highlight !== undefined) return draw(lab, moment);
+  throw new Error(picture);
 }
 
 /** Objects vanish only in collections, so these moments and the end show nearly every box. */
