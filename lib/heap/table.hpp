@@ -22,8 +22,13 @@ class Table {
   Table() = default;
   Table(const Table& other) { append(other); }
   Table(Table&& other) noexcept { swap(other); }
-  Table& operator=(Table other) noexcept {
-    swap(other);
+  // Two operators, not one by value: Clang would take that for one that cannot throw.
+  Table& operator=(const Table& other) {
+    if (this != &other) *this = Table(other);
+    return *this;
+  }
+  Table& operator=(Table&& other) noexcept {
+    Table(std::move(other)).swap(*this);
     return *this;
   }
   ~Table() { std::free(items_); }

@@ -3,6 +3,7 @@ file(GLOB labs ${PROJECT_SOURCE_DIR}/examples/*.lab)
 set(request_seeds seeds/request.json)
 set(lab_seeds seeds/everything.lab seeds/request.json ${labs})
 set(snapshot_seeds ../explain/tiny-snapshot.json)
+set(model_seeds ${labs})  # any bytes spell a program
 
 foreach(name request lab snapshot model)
   add_executable(fuzz_${name} ${name}_fuzzer.cpp)
