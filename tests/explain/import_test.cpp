@@ -68,7 +68,7 @@ BOOST_AUTO_TEST_CASE(every_truncation_is_refused) {
 BOOST_AUTO_TEST_CASE(damage_is_named) {
   const std::vector<std::array<std::string, 3>> cases{
       {"\"node_count\": 8", "\"node_count\": 99999999999", "node_count"},
-      {"\"edge_count\": 15", "\"edge_count\": 15, \"root_index\": 40", "root_index"},
+      {"\"edge_count\": 15", R"("edge_count": 15, "root_index": 40)", "root_index"},
       {"0, 0, 1, 0, 1,", "0, 0, 1, 0, 4000000000,", "edge counts"},
       {"0, 0, 1, 0, 1,", "9, 0, 1, 0, 1,", "node 0"},
       {"0, 0, 1, 0, 1,", "0, 0, 1, -5, 1,", "node 0"},

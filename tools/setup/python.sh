@@ -15,7 +15,8 @@ install_python_package() {
   need_build_packages
   need_python_tools
   say "Building the Python package"
-  quietly "$venv/bin/pip" install --force-reinstall "$root"
+  # With this base, the copies that the install tests build share ccache's entries.
+  CCACHE_BASEDIR=$root quietly "$venv/bin/pip" install --force-reinstall "$root"
 }
 
 # check_python_install FOLDER REQUIREMENT
