@@ -143,10 +143,11 @@ std::string memory_panel(std::span<const Point> points, const Axis& x, bool thin
 
   const std::string used = outline(points, x, y, thinned, std::mem_fn(&Point::used));
   const std::string old = outline(points, x, y, thinned, std::mem_fn(&Point::old));
-  const std::string troughs = thinned ? outline(points, x, y, true, std::mem_fn(&Point::used), std::less()) : "";
+  const std::string troughs =
+      thinned ? outline(points, x, y, true, std::mem_fn(&Point::used), std::less()) : "";
   const std::string floor = "V" + y.at(0) + "H" + std::to_string(left) + "z";
-  return grid(y) + path("young", used + floor) + path("old", old + floor) + path("used", used + troughs) +
-         limit_line(points, x, y);
+  return grid(y) + path("young", used + floor) + path("old", old + floor) +
+         path("used", used + troughs) + limit_line(points, x, y);
 }
 
 /// A stem for each collection. In a thinned run, one for all those of a few pixels of time.
@@ -196,9 +197,10 @@ std::string to_svg(std::span<const Point> points, bool thinned) {
   svg += label("end", right, 24, counted(minors, "minor") + ", " + counted(majors, "major"));
   return svg +
          label("middle", (left + right) / 2, 458,
-               thinned ? "Allocations (too many teeth to draw: lines join their peaks and troughs, and "
-                         "stems add up work)"
-                       : "Allocations") +
+               thinned
+                   ? "Allocations (too many teeth to draw: lines join their peaks and troughs, and "
+                     "stems add up work)"
+                   : "Allocations") +
          "</svg>\n";
 }
 
