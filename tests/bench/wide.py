@@ -50,7 +50,7 @@ def workloads(n: int) -> dict[str, Workload]:
     sparse: Operations = [
         step
         for at in range(n)
-        for step in (["alloc", 8], ["chain", 99, 8], ["set_global", f"g{at}", f"o{100 * at + 1}"])
+        for step in (["alloc", 8], ["chain", 9, 8], ["set_global", f"g{at}", f"o{10 * at + 1}"])
     ]
     moves: Operations = [
         step
@@ -77,7 +77,7 @@ def workloads(n: int) -> dict[str, Workload]:
             ],
         ),
         "mostly garbage": ([["chain", 10 * n, 8]], [[["live"], ["collect"]]]),
-        "sparse ids": ([*sparse, ["collect"]], [[["gen", f"o{100 * at + 1}"] for at in range(n)]]),
+        "sparse ids": ([*sparse, ["collect"]], [[["gen", f"o{10 * at + 1}"] for at in range(n)]]),
         "copies and swaps": (rooted, [moves]),
         "`churn`, keep 1": churn(n, 1),
         "`churn`, keep 100": churn(n, 100),
