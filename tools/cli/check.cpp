@@ -58,10 +58,8 @@ class Reader {
   Heap heap_;
 };
 
-json::object gather(const CheckOptions& options) {
+json::object gather(const CheckOptions& options, bool sheet_each) {
   Reader reader;
-  std::error_code missing;
-  const bool sheet_each = fs::is_directory(options.handout, missing);
   json::object request{{"gradescope", !options.gradescope.empty()}};
   if (!options.handout.empty() && !sheet_each) request["handout"] = reader.read(options.handout);
 
@@ -93,12 +91,13 @@ ExitStatus check(const CheckOptions& options) {
     if (output.ends_with(".lab"))
       throw Failure("heaplab: the output would overwrite " + printable(output));
   }
-  Heap heap;
-  const json::value marked = heap.call({"check", gather(options)});
-  const json::array& rows = marked.at("submissions").as_array();
   std::error_code missing;
+  const bool sheet_each = fs::is_directory(options.handout, missing);
+  Heap heap;
+  const json::value marked = heap.call({"check", gather(options, sheet_each)});
+  const json::array& rows = marked.at("submissions").as_array();
   for (const json::value& row : rows) {
-    if (row.at("status") != "bad handout" || fs::is_directory(options.handout, missing)) continue;
+    if (row.at("status") != "bad handout" || sheet_each) continue;
     const std::string name(options.handout.empty() ? row.at("name").as_string().c_str()
                                                    : printable(options.handout));
     throw Failure(name + ": " + printable(row.at("message").as_string()));
