@@ -43,7 +43,7 @@ std::optional<Fault> first_fault(std::span<const Trial> trials, const Run& run) 
   std::string_view rest = run.output;
   for (std::size_t at = 0; at < trials.size(); ++at) {
     const std::string_view line = take_line(rest);
-    json::error_code unreadable;
+    boost::system::error_code unreadable;
     json::value answer = json::parse(line, unreadable);
     // A program that dies, or is stopped, may leave part of a line.
     if (unreadable && rest.empty()) {

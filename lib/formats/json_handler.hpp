@@ -9,7 +9,7 @@ namespace hl {
 /// A handler for boost::json::basic_parser that accepts any JSON and keeps none of it. Others
 /// derive from it and hide the events that they care about.
 struct JsonHandler {
-  using Status = boost::json::error_code;
+  using Status = boost::system::error_code;
   using Text = boost::json::string_view;
 
   static constexpr std::size_t max_object_size = -1;

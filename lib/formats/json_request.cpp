@@ -174,7 +174,7 @@ json::parse_options options_for(RequestDecoder::Dialect dialect) {
   return options;
 }
 
-std::string explain(const json::error_code& status, std::string_view rest) {
+std::string explain(const boost::system::error_code& status, std::string_view rest) {
   if (status == json::error::too_deep) return "arrays and objects nest more than 64 deep";
   if (status == json::error::incomplete) return "the JSON stops early: a ], } or \" is missing";
   if (auto advice = foreign_spelling(rest)) return std::move(*advice);
@@ -202,7 +202,7 @@ Refused RequestDecoder::decode(std::string_view request) {
   parser_->reset();
   parser_->handler().program.reset(request);
   parser_->handler().program.expect_words(request.size() / usual_bytes_per_word);
-  json::error_code status;
+  boost::system::error_code status;
   const std::size_t read = parser_->write_some(false, request.data(), request.size(), status);
   if (!status && read == request.size()) [[likely]] {
     return std::nullopt;
@@ -226,7 +226,7 @@ std::vector<std::uint32_t> RequestDecoder::find_lines(std::string_view request) 
   lines.reserve(parser_->handler().program.size());
   parser_->reset();
   parser_->handler().program.reset(request);
-  json::error_code status;
+  boost::system::error_code status;
   for (std::uint32_t line = 1; !request.empty(); ++line) {
     std::size_t length = std::ranges::find_if(request, ends_line) - request.begin();
     length += line_break(request.substr(length));

@@ -83,7 +83,7 @@ std::string LineScanner::quoted() {
     fail(rest_, "this string has no closing \"");
     return {};
   }
-  boost::json::error_code status;
+  boost::system::error_code status;
   const boost::json::value text = boost::json::parse(rest_.substr(0, end + 1), status);
   if (status) {
     fail(rest_, R"(this string is not valid JSON: write a backslash as \\ and a tab as \t)");

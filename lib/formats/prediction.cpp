@@ -126,7 +126,7 @@ bool matches(const json::value& expected, const json::value& actual, bool is_set
 }  // namespace
 
 json::value read_bare_word(std::string_view word) {
-  json::error_code status;
+  boost::system::error_code status;
   json::value literal = json::parse(word, status);
   const bool infinite = literal.is_double() && !std::isfinite(literal.get_double());
   if (status || infinite || literal.is_structured() || literal.is_string()) {

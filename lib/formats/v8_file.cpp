@@ -113,7 +113,7 @@ class Reader {
 
   template <class Parser>
   bool parse_with(Parser& parser) {
-    json::error_code status;
+    boost::system::error_code status;
     rest_.remove_prefix(parser.write_some(false, rest_.data(), rest_.size(), status));
     return !status || (status == json::error::incomplete ? cut_short() : not_json());
   }
@@ -157,13 +157,13 @@ class Reader {
   }
 
   const json::value* in_header(std::string_view pointer) const {
-    json::error_code status;
+    boost::system::error_code status;
     return header_.find_pointer(pointer, status);
   }
 
   bool read_header() {
     json::parser parser;
-    json::error_code status;
+    boost::system::error_code status;
     const std::size_t length = parser.write_some(rest_.substr(0, longest_header), status);
     if (status) return status == json::error::incomplete ? cut_short() : foreign();
     rest_.remove_prefix(length);
@@ -318,7 +318,7 @@ std::string V8File::string(std::uint32_t at) const {
   if (std::ranges::all_of(inside, [](char c) { return c >= ' ' && c <= '~' && c != '\\'; })) {
     return std::string(inside);
   }
-  json::error_code status;
+  boost::system::error_code status;
   const json::value decoded = json::parse(quoted, status);
   return status ? printable(inside) : std::string(decoded.get_string());
 }

@@ -8,7 +8,7 @@
 namespace hl {
 
 Refused apply_quota(Context& context, std::string_view json_text) {
-  boost::json::error_code status;
+  boost::system::error_code status;
   const boost::json::value parsed = boost::json::parse(json_text, status);
   if (!parsed.is_object()) return Refusal{R"(expected a JSON object, such as {"objects": 1000})"};
 

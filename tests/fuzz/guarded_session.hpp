@@ -26,7 +26,7 @@ class GuardedSession : public Session {
 
   /// Every answer must be JSON, and leave a sound heap.
   boost::json::value checked(std::string_view answer) const {
-    boost::json::error_code unreadable;
+    boost::system::error_code unreadable;
     boost::json::parse_options options;
     options.max_depth = 200;
     boost::json::value value = boost::json::parse(answer, unreadable, {}, options);

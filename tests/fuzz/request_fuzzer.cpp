@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   boost::json::parse_options options;
   options.max_depth = 200;
-  boost::json::error_code unreadable;
+  boost::system::error_code unreadable;
   const boost::json::value request =
       boost::json::parse(as_text(data, size), unreadable, {}, options);
   require(unreadable || request.as_array().size() == answer.as_array().size(),
