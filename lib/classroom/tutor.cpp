@@ -145,7 +145,7 @@ Tutor::Sentences Tutor::about_generation(std::size_t line) const {
 Tutor::Sentences Tutor::about_collection(std::size_t line, Collection kind,
                                          const json::value* answer) {
   Witness& witness = before(line);
-  const Objects& objects = witness.heap().objects;
+  const auto& objects = witness.heap().objects;
   const std::set<Id> freed = ids_in(lab_.result(line));
   std::vector<Id> ids;
   if (answer != nullptr) ids = disputed(lab_.result(line), *answer);
