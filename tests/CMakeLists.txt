@@ -1,13 +1,11 @@
-find_package(Boost 1.81 CONFIG QUIET COMPONENTS unit_test_framework)
-if(NOT TARGET Boost::unit_test_framework)
-  message(FATAL_ERROR "The tests need Boost.Test. Install libboost-test1.81-dev (Debian 12) or "
-                      "libboost-test-dev (Debian 13, Ubuntu 24.04), or configure with "
-                      "-DBUILD_TESTING=OFF.")
-endif()
 find_package(Threads REQUIRED)
 
+# Test cases take longer to optimise than to run. The engine keeps its own options.
+add_compile_options(-O0)
+
+# Boost.Test is compiled in, so the headers of any Boost will do.
 add_library(heaplab_test_main OBJECT main.cpp)
-target_link_libraries(heaplab_test_main PUBLIC Boost::unit_test_framework)
+target_link_libraries(heaplab_test_main PUBLIC Boost::headers)
 target_include_directories(heaplab_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 # heaplab_add_test(<name> SOURCES <file>... [LIBRARIES <target>...])

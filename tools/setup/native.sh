@@ -11,9 +11,8 @@ need_build_packages() {
 
 need_test_packages() {
   need_build_packages
-  need_tools "pkg-config, binutils and Boost.Test" pkg-config:pkg-config readelf:binutils
+  need_tools "pkg-config and binutils" pkg-config:pkg-config readelf:binutils
   need_tools "Graphviz and Python 3" dot:graphviz python3:python3
-  need_boost -test
 }
 
 need_bench_packages() {
