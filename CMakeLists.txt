@@ -17,6 +17,7 @@ enable_language(C CXX)
 option(HEAPLAB_BUILD_COMMAND "Build the heaplab command" ${PROJECT_IS_TOP_LEVEL})
 option(HEAPLAB_BUILD_BENCH "Build the benchmarks (their peers need OCaml and Boehm GC)" OFF)
 option(HEAPLAB_FUZZ "Build the libFuzzer targets, with Clang and HEAPLAB_SANITIZE=address" OFF)
+option(HEAPLAB_UNITY_BUILD "Compile many files as one unit, so that headers are read once" ON)
 set(HEAPLAB_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -30,8 +31,7 @@ endif()
 
 # A host project that names no build type would otherwise get an unoptimised engine.
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  separate_arguments(optimise NATIVE_COMMAND "${CMAKE_CXX_FLAGS_RELEASE}")
-  add_compile_options(${optimise})
+  string(APPEND CMAKE_CXX_FLAGS " ${CMAKE_CXX_FLAGS_RELEASE}")
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
@@ -41,6 +41,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_UNITY_BUILD ${HEAPLAB_UNITY_BUILD})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # GCC 12 reports overlaps that cannot happen inside std::string.
 add_compile_options(-Wall -Wextra -Wshadow $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 if(HEAPLAB_SANITIZE)

@@ -3,15 +3,15 @@ add_library(heaplab_boost_json STATIC formats/boost_json.cpp)
 target_compile_definitions(heaplab_boost_json PUBLIC BOOST_JSON_NO_LIB BOOST_CONTAINER_NO_LIB)
 target_link_libraries(heaplab_boost_json PUBLIC Boost::headers)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/boost_json\\.cpp$")
-add_library(heaplab_engine OBJECT ${sources})
+include(sources.cmake)
+add_library(heaplab_engine OBJECT ${engine_sources})
+set_target_properties(heaplab_engine PROPERTIES UNITY_BUILD_MODE GROUP)
 target_include_directories(heaplab_engine PUBLIC .)
 target_link_libraries(heaplab_engine PUBLIC heaplab_boost_json)
 
 # GCC otherwise leaves the JSON parser's innermost steps as calls, which costs a request 5%.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT HEAPLAB_SANITIZE)
-  set_source_files_properties(formats/json_request.cpp formats/v8_file.cpp PROPERTIES COMPILE_OPTIONS
+  set_source_files_properties(${parser_sources} PROPERTIES COMPILE_OPTIONS
     "-finline-limit=4000;--param=large-function-insns=20000;--param=inline-unit-growth=400")
 endif()
 

@@ -9,6 +9,7 @@ find_package(PkgConfig REQUIRED)
 file(GLOB consumers ${PROJECT_SOURCE_DIR}/examples/native/*.c)
 add_library(install_consumer OBJECT EXCLUDE_FROM_ALL ${consumers})
 target_link_libraries(install_consumer PRIVATE heaplab::heaplab)
+set_target_properties(install_consumer PROPERTIES UNITY_BUILD OFF)
 
 # Each check is a CMake script that works on the prefix which `install.prefix` leaves behind.
 function(add_install_test name)

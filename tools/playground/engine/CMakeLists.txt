@@ -9,9 +9,9 @@ find_path(BOOST_FOLDER boost/json.hpp PATHS /usr/local/include /usr/include REQU
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${BOOST_FOLDER}/boost ${PROJECT_BINARY_DIR}/include/boost SYMBOLIC)
 
-file(GLOB sources CONFIGURE_DEPENDS ${root}/lib/*/*.cpp)
-add_executable(engine ${sources} ${root}/capi/heaplab.cpp host.cpp)
-set_target_properties(engine PROPERTIES SUFFIX .wasm)
+include(${root}/lib/sources.cmake)
+add_executable(engine ${engine_sources} ${root}/lib/formats/boost_json.cpp ${root}/capi/heaplab.cpp host.cpp)
+set_target_properties(engine PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(engine PRIVATE ${root}/lib ${root}/include)
 target_include_directories(engine SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
 target_compile_options(engine PRIVATE -std=c++20 -O2 -Wall -Wextra -fno-exceptions -mbulk-memory
