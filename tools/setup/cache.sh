@@ -6,8 +6,7 @@
 # With the same compiler and options, and no paths in what ccache compares, all but the first are hits.
 share_builds() {
   has_command ccache || return 0
-  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_NODIRECT=1
-  export CCACHE_PREFIX_CPP=$root/tools/setup/preprocess-without-paths.sh
+  export CMAKE_CXX_COMPILER_LAUNCHER=$root/tools/setup/cached-compile.sh
   export CXX=${CXX:-c++}        # or pip takes the compiler that Python was built with
   export CRATE_CC_NO_DEFAULTS=1 # or cargo adds options of its own
 }

@@ -23,11 +23,10 @@ need_bench_packages() {
 
 # configure DIRECTORY [CMAKE_OPTION...]
 configure() {
-  local directory=$1 launcher=
+  local directory=$1
   shift
-  if has_command ccache; then launcher=ccache; fi
   quietly cmake -S "$root" -B "$root/build/$directory" -G Ninja -DCMAKE_BUILD_TYPE=Release \
-    -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" "$@"
+    -DCMAKE_CXX_COMPILER_LAUNCHER="${CMAKE_CXX_COMPILER_LAUNCHER:-}" "$@"
 }
 
 # compile DIRECTORY [CMAKE_BUILD_OPTION...]
