@@ -15,11 +15,15 @@ BOOST_AUTO_TEST_CASE(piped_lines_share_a_heap_and_its_names) {
 }
 
 BOOST_AUTO_TEST_CASE(a_mistake_is_located_and_the_session_goes_on_until_quit) {
-  const Outcome outcome =
-      run_heaplab({"repl"}, "push_frame\ncolect\npush_frame\nquit\npush_frame\n");
-  BOOST_TEST(outcome.status == 0);
-  BOOST_TEST(outcome.out == "1\n2\n");
-  CHECK_CONTAINS(outcome.err, "<stdin>:2:1: ");
+  for (const char* line_end : {"\n", "\r\n", "\r"}) {
+    std::string lines;
+    for (const char* line : {"push_frame", "", "colect", "push_frame", "quit", "push_frame"})
+      lines.append(line).append(line_end);
+    const Outcome outcome = run_heaplab({"repl"}, lines);
+    BOOST_TEST(outcome.status == 0);
+    BOOST_TEST(outcome.out == "1\n2\n");
+    CHECK_CONTAINS(outcome.err, "<stdin>:3:1: ");
+  }
 }
 
 BOOST_AUTO_TEST_CASE(help_comes_from_the_operation_table) {

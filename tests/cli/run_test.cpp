@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/test/unit_test.hpp>
 #include <filesystem>
 #include <string>
@@ -77,6 +78,28 @@ BOOST_AUTO_TEST_CASE(a_mistyped_word_is_located_and_nothing_is_printed) {
     CHECK_CONTAINS(outcome.err, "collect");
     BOOST_TEST(outcome.err.ends_with("\n   colect\n   ^\n"), outcome.err);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_mistake_is_shown_alike_whatever_ends_the_lines) {
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"alloc 8||set_global é o1|stats => [|live", "<stdin>:4:11: "},
+      {"[|[\"stats\"],|| [\"é\", !],|[\"live\"]]|", "<stdin>:4:8: "},
+      {"stats||# é|live \xff|live", "<stdin>:4:6: "}};
+  for (const auto& [lab, position] : cases) {
+    const auto complaint = [lab = std::string(lab)](const std::string& mark, const char* line_end) {
+      return run_heaplab({"run", "-"}, mark + boost::replace_all_copy(lab, "|", line_end)).err;
+    };
+    const std::string expected = complaint("", "\n");
+    BOOST_TEST(expected.starts_with(position), expected);
+    BOOST_TEST(expected.ends_with("^\n"), expected);
+    for (const char* mark : {"", "\uFEFF"}) {
+      for (const char* line_end : {"\n", "\r\n", "\r"})
+        BOOST_TEST(complaint(mark, line_end) == expected);
+    }
+  }
+  const Outcome mixed = run_heaplab({"run", "-"}, "stats\n\rlive\r\r\ncolect\rstats\n");
+  BOOST_TEST(mixed.err.starts_with("<stdin>:5:1: "), mixed.err);
+  BOOST_TEST(mixed.err.ends_with("\n  colect\n  ^\n"), mixed.err);
 }
 
 BOOST_AUTO_TEST_CASE(the_caret_allows_for_wide_characters_and_a_byte_order_mark) {

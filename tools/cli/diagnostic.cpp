@@ -11,17 +11,17 @@ namespace {
 constexpr std::size_t characters_before = 50;
 constexpr std::size_t characters_after = 50;
 
+// Lines are counted as the engine counts them: each ends with LF, CRLF or CR.
 std::string_view nth_line(std::string_view text, std::size_t line) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  constexpr std::string_view line_ends = "\r\n";
+  text = without_byte_order_mark(text);
   for (; line > 1; --line) {
-    const std::size_t end = text.find('\n');
+    const std::size_t end = text.find_first_of(line_ends);
     if (end == std::string_view::npos) return {};
-    text.remove_prefix(end + 1);
+    text.remove_prefix(end);
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
   }
-  text = text.substr(0, text.find('\n'));
-  if (text.ends_with('\r')) text.remove_suffix(1);
-  return text;
+  return text.substr(0, text.find_first_of(line_ends));
 }
 
 std::string echo(std::string_view text) {

@@ -12,8 +12,7 @@ namespace json = boost::json;
 
 // A lab is never a JSON object, and a snapshot always is. The name catches an empty or zipped one.
 bool is_snapshot(const SnapshotFile& file) {
-  std::string_view bytes = file.bytes();
-  if (bytes.starts_with("\uFEFF")) bytes.remove_prefix(3);
+  const std::string_view bytes = without_byte_order_mark(file.bytes());
   const std::size_t start = bytes.find_first_not_of(" \t\r\n");
   return (start != std::string_view::npos && bytes[start] == '{') ||
          file.name().find(".heapsnapshot") != std::string::npos;
@@ -24,7 +23,7 @@ void load(Heap& heap, const ExplainOptions& options) {
   if (is_snapshot(file)) return heap.import("v8", file);
   if (!options.since.empty()) throw Failure("heaplab: --since compares two snapshots, not labs");
   json::object watch;
-  if (!options.object.empty()) watch["watch"] = options.object;
+  if (!options.object.empty()) watch["watch"] = valid_utf8(options.object);
   heap.run_quietly(file.as_input(), true, watch);
 }
 
@@ -36,7 +35,7 @@ ExitStatus explain(const ExplainOptions& options) {
   if (!options.since.empty()) heap.import("v8-earlier", SnapshotFile(options.since));
 
   json::object question{{"suspects", options.suspects}};
-  if (!options.object.empty()) question["object"] = options.object;
+  if (!options.object.empty()) question["object"] = valid_utf8(options.object);
   heap.print_answer(
       {"explain", question}, options.json,
       {{"unknown object", "there is no object \"" + printable(options.object) + "\""}});

@@ -114,7 +114,8 @@ ExitStatus answer_terminal(Session& session) {
 }
 
 ExitStatus answer_pipe(Session& session) {
-  while (const std::optional<std::string> line = read_input_line()) {
+  InputLines lines;
+  while (const std::optional<std::string> line = lines.next()) {
     if (!session.answer(*line)) break;
     // With no prompt to return to, Ctrl-C ends the session.
     if (session.interrupted()) return ExitStatus::interrupted;
