@@ -1,20 +1,17 @@
 """Every stated limit, met by the command with 1 GB of address space and little processor time."""
 
 import json
-import os
-import resource
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
+from harness import HEAPLAB, capped
+
 
 def heaplab(*arguments, lab="", seconds=5):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
-        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
-
-    command = [os.environ["HEAPLAB"], *arguments]
+    cap = capped(AS=10**9, CPU=seconds)
+    command = [HEAPLAB, *arguments]
     return subprocess.run(command, input=lab, capture_output=True, text=True, preexec_fn=cap)
 
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/json/serialize.hpp>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <system_error>
@@ -9,8 +10,6 @@
 
 #include "child.hpp"
 #include "heap.hpp"
-#include "interrupt.hpp"
-#include "orphans.hpp"
 #include "output.hpp"
 #include "terminal.hpp"
 
@@ -28,10 +27,6 @@ std::string describe_exit(int status) {
 
 // Runs the student's command on one batch, and tells the engine's `grade` what happened.
 json::object run_batch(const GradeOptions& options, const json::value& batch) {
-  const InterruptCatcher interrupt;
-  const InterruptCatcher termination(SIGTERM);
-  const InterruptCatcher hang_up(SIGHUP);
-  const OrphanReaper reaper;
   const Clock::time_point start = Clock::now();
   Child student(options.command);
 
@@ -71,6 +66,7 @@ ExitStatus grade(const GradeOptions& options) try {
   if (options.command.empty())
     throw Failure(
         "heaplab: name the program to test, as in: heaplab grade -- python3 collector.py");
+  if (std::isnan(options.timeout)) throw Failure("heaplab: --timeout must be a number");
   // Output that is stuck in a buffer when a program hangs would hide which line it hung on.
   setenv("PYTHONUNBUFFERED", "1", 0);
   Heap heap;

@@ -38,9 +38,13 @@ bool kill_children() {
 
 }  // namespace
 
-OrphanReaper::OrphanReaper() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+void adopt_orphans() {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  // Under another name, so that `killall -9 heaplab` leaves this process to clean up.
+  prctl(PR_SET_NAME, "supervisor");
+}
 
-OrphanReaper::~OrphanReaper() {
+void kill_orphans() {
   while (waitpid(-1, nullptr, WNOHANG) >= 0 && kill_children()) {
   }
 }
@@ -49,7 +53,7 @@ OrphanReaper::~OrphanReaper() {
 
 #else
 
-heaplab_cli::OrphanReaper::OrphanReaper() = default;
-heaplab_cli::OrphanReaper::~OrphanReaper() = default;
+void heaplab_cli::adopt_orphans() {}
+void heaplab_cli::kill_orphans() {}
 
 #endif

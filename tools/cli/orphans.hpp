@@ -1,15 +1,13 @@
+// Catches the descendants that leave a program's process group. Outside Linux these do nothing.
 #pragma once
 
 namespace heaplab_cli {
 
-// Catches the descendants that leave a Child's process group. On Linux they become this process's
-// own children as their parents die, and are killed when this ends. Elsewhere it does nothing.
-class OrphanReaper {
- public:
-  OrphanReaper();
-  ~OrphanReaper();
-  OrphanReaper(const OrphanReaper&) = delete;
-  OrphanReaper& operator=(const OrphanReaper&) = delete;
-};
+// From now on, a descendant whose parent dies becomes this process's own child.
+void adopt_orphans();
+
+// Kills every child of this process, and those that it adopts as a result. Only a Supervisor's
+// process, which has no other children, may call this.
+void kill_orphans();
 
 }  // namespace heaplab_cli
