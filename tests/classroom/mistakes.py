@@ -361,14 +361,15 @@ class ChurnCountsFromZero(Heap):
 
 # Correct programs
 
+WITHOUT_GENERATIONS = {
+    name: ARITY[name] for name in ARITY.keys() - {"minor", "gen", "gen_stats", "churn"}
+}
+
 
 class PartsOneAndTwo(Heap):
     """Knows nothing of generations: pressure runs one full collection."""
 
-    @property
-    def arity(self):
-        later = ("minor", "gen", "gen_stats", "churn")
-        return {name: counts for name, counts in ARITY.items() if name not in later}
+    arity = WITHOUT_GENERATIONS
 
     def make_room(self, size):
         self.collect()
@@ -390,6 +391,14 @@ class DebugsOnStandardError(Heap):
     def collect(self):
         print("collecting", "." * 200, file=sys.stderr)
         return super().collect()
+
+
+class ReadsFirstAndDebugs(ReadsEverythingFirst, DebugsOnStandardError):
+    pass
+
+
+class TakesEveryLiberty(ReadsFirstAndDebugs, MinorScansOldGeneration):
+    pass
 
 
 # Programs that break the protocol
@@ -434,7 +443,8 @@ class LeavesDaemon(Heap):
             print(os.getpid(), file=pids, flush=True)
             if os.fork() == 0:
                 os.setsid()
-                print(os.spawnlp(os.P_NOWAIT, "sleep", "sleep", "60"), file=pids, flush=True)
+                daemon = os.spawnlp(os.P_NOWAIT, "sleep", "sleep", "600")
+                print("daemon", daemon, file=pids, flush=True)
                 os._exit(0)
             os.wait()
         super().serve()

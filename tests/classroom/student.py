@@ -9,6 +9,8 @@ import json
 import re
 import sys
 
+ID = re.compile("o[1-9][0-9]*")
+
 # The fewest and the most arguments of each operation.
 ARITY = {
     "alloc": (1, 2),
@@ -115,7 +117,7 @@ class Heap:
         return value
 
     def number_in(self, ref):
-        return int(ref[1:]) if isinstance(ref, str) and re.fullmatch("o[1-9][0-9]*", ref) else 0
+        return int(ref[1:]) if isinstance(ref, str) and ID.fullmatch(ref) else 0
 
     def lookup(self, ref):
         number = self.number_in(ref)

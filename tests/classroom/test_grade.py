@@ -4,12 +4,22 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import unittest
+from functools import partial
 from pathlib import Path
 
 import mistakes
 import student
-from support import REPOSITORY, answer_of, engine_results, heaplab, in_parallel, temporary_folder
+from support import (
+    PATIENCE_SECONDS,
+    REPOSITORY,
+    answer_of,
+    engine_results,
+    heaplab,
+    in_parallel,
+    temporary_folder,
+)
 
 STARTER = [sys.executable, REPOSITORY / "examples" / "starter" / "collector.py"]
 LATER_OPERATIONS = {
@@ -20,14 +30,36 @@ LATER_OPERATIONS = {
 }
 
 
-def command_for(variant=None):
-    # -S skips site-packages, which is most of the interpreter's start-up time.
-    return [sys.executable, "-S", student.__file__, *([variant] if variant else [])]
+BYTECODE = tempfile.TemporaryDirectory()
+unittest.addModuleCleanup(BYTECODE.cleanup)
+# This is started a thousand times, so it skips site-packages and keeps what it has compiled.
+PYTHON = [sys.executable, "-S", "-E", "-X", f"pycache_prefix={BYTECODE.name}"]
+
+
+def command_for(variant="Heap"):
+    folder = str(Path(student.__file__).parent)
+    setup = f"import gc, sys; gc.disable(); sys.path[0] = {folder!r}"
+    return [*PYTHON, "-c", f"{setup}; import mistakes; mistakes.{variant}.serve()"]
+
+
+def run_grade(command, *flags, timeout=PATIENCE_SECONDS, **options):
+    return heaplab("grade", "--timeout", timeout, *flags, "--", *command, **options)
 
 
 def grade(command, *flags, **options):
-    process = heaplab("grade", "--json", *flags, "--", *command, **options)
+    process = run_grade(command, "--json", *flags, **options)
     return {**answer_of(process), "status": process.returncode}
+
+
+def grade_to_a_timeout(command, *flags, got_there, timeout=0.25, **options):
+    """Grades a program that is meant to time out. A busy machine can make it do so too early, so
+    it is given longer and longer until `got_there(report)` says that it reached the slow place."""
+    while timeout < 100:
+        report = grade(command, *flags, timeout=timeout, **options)
+        if got_there(report):
+            return report
+        timeout *= 4
+    raise AssertionError(report["text"])
 
 
 def operation_names(operations):
@@ -89,8 +121,8 @@ class PlantedBugs(GradeTest):
         self.assertEqual(first["counterexample"], second["counterexample"])
 
     def test_without_json_the_report_is_its_text(self):
-        command = command_for("OnlyTopFrameIsRoot")
-        process = heaplab("grade", "--", *command)
+        command = command_for("PoppedFrameStaysRoot")
+        process = run_grade(command)
         self.assertEqual(process.returncode, 1)
         self.assertEqual(process.stdout.strip(), grade(command)["text"].strip())
 
@@ -110,8 +142,10 @@ class CorrectPrograms(GradeTest):
         return reports
 
     def test_a_full_implementation_passes_every_part(self):
-        reports = self.assert_all_pass(None, [1, 2, 3, 4])
-        self.assertIn("grows", reports[4, None]["minor_cost"])
+        reports = self.assert_all_pass("Heap", [1, 2, 3, 4])
+        # What they come to depends on the machine.
+        measured = {key: type(value) for key, value in reports[4, None]["minor_cost"].items()}
+        self.assertEqual(measured, {"grows": bool, "small_ms": int, "large_ms": int})
 
     def test_parts_one_and_two_need_no_generations(self):
         self.assert_all_pass("PartsOneAndTwo", [1, 2], seeds=(None, "1", "2", "ada", "Zoë"))
@@ -119,15 +153,20 @@ class CorrectPrograms(GradeTest):
     def test_parts_one_and_two_alone_fail_part_three(self):
         self.assert_verdict(grade(command_for("PartsOneAndTwo"), "--part", 3), "wrong")
 
-    def test_a_program_may_read_everything_before_it_answers(self):
-        self.assert_all_pass("ReadsEverythingFirst", [1, 2, 3, 4])
+    def test_a_program_may_read_everything_first_and_debug_on_standard_error(self):
+        self.assert_all_pass("ReadsFirstAndDebugs", [4])
 
-    def test_standard_error_is_free_for_debugging(self):
-        self.assert_all_pass("DebugsOnStandardError", [1])
+    def test_no_such_liberty_fails_an_earlier_part(self):
+        self.assert_all_pass("TakesEveryLiberty", [1, 2, 3])
 
     def test_a_minor_that_scans_the_old_generation_passes_and_is_reported(self):
-        reports = self.assert_all_pass("MinorScansOldGeneration", [1, 2, 3, 4])
-        self.assertIs(reports[4, None]["minor_cost"]["grows"], True)
+        report = grade_to_a_timeout(
+            command_for("MinorScansOldGeneration"),
+            timeout=2,
+            got_there=lambda report: (report.get("minor_cost") or {}).get("grows") is not None,
+        )
+        self.assert_verdict(report, "pass")
+        self.assertIs(report["minor_cost"]["grows"], True)
 
 
 class Starter(GradeTest):
@@ -165,8 +204,13 @@ class BrokenProtocol(GradeTest):
             with self.subTest(script):
                 self.assert_verdict(grade(["sh", "-c", script]), "crash")
 
-    def test_a_hang(self):
-        self.assert_verdict(grade(command_for("Hangs"), "--timeout", 1), "hang")
+    def test_a_hang_is_shown_up_to_the_operation_that_hung(self):
+        def ends_with_the_culprit(report):
+            example = report["counterexample"]
+            return example and example["operations"][-1] == ["pop_frame"]
+
+        report = grade_to_a_timeout(command_for("Hangs"), got_there=ends_with_the_culprit)
+        self.assert_verdict(report, "hang")
 
     def test_a_flood(self):
         report = grade(command_for("Floods"))
@@ -179,7 +223,7 @@ class BrokenProtocol(GradeTest):
         self.assertIn("marking from the roots", report["text"])
 
     def test_stray_bytes_do_not_reach_the_terminal(self):
-        process = heaplab("grade", "--", "sh", "-c", r"printf '\033[2J\377\n'; cat >/dev/null")
+        process = run_grade(["sh", "-c", r"printf '\033[2J\377\n'; cat >/dev/null"])
         self.assertEqual(process.returncode, 1)
         self.assertNotIn("\x1b", process.stdout + process.stderr)
 
@@ -188,16 +232,54 @@ class BrokenProtocol(GradeTest):
 
     @unittest.skipUnless(sys.platform == "linux", "reads /proc")
     def test_no_process_is_left_behind(self):
-        cases = [("LeavesDaemon", 60, "pass"), ("LeavesDaemonAndHangs", 1, "hang")]
-        for variant, timeout, verdict in cases:
+        for variant, verdict in ("LeavesDaemon", "pass"), ("LeavesDaemonAndHangs", "hang"):
             with self.subTest(variant):
-                pid_file = temporary_folder(self) / "pids"
-                environment = {**os.environ, "PID_FILE": str(pid_file)}
-                flags = ["--part", 1, "--timeout", timeout]
-                self.assert_verdict(grade(command_for(variant), *flags, env=environment), verdict)
-                pids = pid_file.read_text().split()
-                self.assertGreaterEqual(len(pids), 2)
-                self.assertEqual([pid for pid in pids if Path("/proc", pid).exists()], [])
+                self.assert_none_left(command_for(variant), verdict)
+
+    def assert_none_left(self, command, verdict):
+        pid_file = temporary_folder(self) / "pids"
+        pid_file.touch()
+
+        def started_a_daemon(_report):
+            return "daemon" in pid_file.read_text()
+
+        run = (
+            partial(grade_to_a_timeout, got_there=started_a_daemon) if verdict == "hang" else grade
+        )
+        report = run(command, "--part", 1, env={**os.environ, "PID_FILE": str(pid_file)})
+        self.assert_verdict(report, verdict)
+        self.assertTrue(started_a_daemon(report))
+        pids = filter(str.isdigit, pid_file.read_text().split())
+        self.assertEqual([pid for pid in pids if Path("/proc", pid).exists()], [])
+
+
+class OddAnswers(GradeTest):
+    """Each program gives one text as the result of every operation."""
+
+    def grade_answering(self, text):
+        script = """import json, sys
+for line in sys.stdin:
+    print("[" + ",".join([sys.argv[1]] * len(json.loads(line))) + "]")"""
+        return grade([*PYTHON, "-c", script, text], "--part", 1)
+
+    def test_numbers_of_any_size_are_just_wrong(self):
+        for text in "1e999", "-1e999", '{"bytes": [1e999]}', "1e-999", "9" * 400, str(-(2**64)):
+            with self.subTest(text[:20]):
+                self.assert_verdict(self.grade_answering(text), "wrong")
+
+    def test_what_json_cannot_hold_is_quoted_as_a_stray_line(self):
+        for text in "NaN", "-Infinity", r'"\ud800"', r'"\udc00"', "[" * 1000 + "]" * 1000:
+            with self.subTest(text[:20]):
+                report = self.grade_answering(text)
+                self.assert_verdict(report, "stray output")
+                self.assertIn(text[:20], report["text"])
+
+    def test_no_depth_of_nesting_is_too_much_to_report(self):
+        for depth in 29, 30, 31, 32, 61, 63, 65, 127:
+            with self.subTest(depth):
+                report = self.grade_answering("[" * depth + "]" * depth)
+                self.assertIn(report["verdict"], ("wrong", "stray output"))
+                self.assertEqual(report["status"], 1)
 
 
 class Misuse(unittest.TestCase):
@@ -210,6 +292,7 @@ class Misuse(unittest.TestCase):
             ["--part", 5, "--", "true"],
             ["--timeout", 0, "--", "true"],
             ["--timeout", "soon", "--", "true"],
+            ["--timeout", "nan", "--", "true"],
         ):
             with self.subTest(arguments):
                 process = heaplab("grade", *arguments)
