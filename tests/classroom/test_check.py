@@ -4,7 +4,7 @@ import csv
 import json
 import unittest
 
-from support import answer_of, heaplab, temporary_folder
+from support import answer_of, engine_results, heaplab, temporary_folder
 
 TEMPLATE = """\
 # Homework 1
@@ -108,6 +108,25 @@ class Marks(CheckTest):
         self.assertEqual((ada["status"], ada["score"]), ("marked", 1))
         self.assertEqual(bob["status"], "changed")
         self.assertNotEqual(without_sheet["status"], "marked")
+
+
+class LargeClass(CheckTest):
+    def test_marking_in_batches_gives_what_the_engine_gives_for_all_at_once(self):
+        short, padding = "alloc 8\nstats => ?\n", "#" * 2**20
+        files = {
+            "changed, and long.lab": (short + padding, 'alloc "9,"\n' + padding),
+            "right.lab": ("push_frame => ?", "push_frame => 1"),
+            "wider.lab": (SHEET, filled(minor="[]")),
+        }
+        for name, (sheet, copy) in files.items():
+            self.save(f"sheets/{name}", sheet)
+            self.save(name, copy)
+        long, right, wider = files
+        # A batch ends once it has 4 MiB.
+        for names in [long, long, right], [long, long, wider, *[right] * 1000, long, long, right]:
+            rows = [{"name": n, "handout": files[n][0], "lab": files[n][1]} for n in names]
+            (expected,) = engine_results([["check", {"submissions": rows}]])
+            self.assertEqual(self.mark_all(*names, handout="sheets"), expected)
 
 
 class Reasons(CheckTest):
@@ -240,6 +259,17 @@ class SavedFiles(CheckTest):
             with self.subTest(name):
                 self.assertIn(row["status"], allowed)
                 self.assertEqual(row["out_of"], 3)
+
+    def test_a_copy_may_be_256_kib_longer_than_a_sheet_of_any_size(self):
+        for sheet in SHEET, SHEET + "#" * 2**22:
+            self.save("sheet.lab", sheet)
+            longest = KEY.ljust(len(sheet) + 2**18, "#")
+            self.assertEqual(self.mark(longest)["score"], 3)
+            (refusal,) = engine_results(
+                [["check", {"handout": sheet, "submissions": [{"lab": longest + "#"}]}]]
+            )[0]["submissions"]
+            self.assertEqual(refusal["status"], "too large")
+            self.assertEqual(self.mark(longest + "#"), {**refusal, "name": "ada.lab"})
 
     def test_an_enormous_range_is_just_not_right(self):
         self.assertLess(self.mark(filled(minor="[o1..o9000000000000]"))["score"], 3)

@@ -11,12 +11,14 @@ from support import HEAPLAB, PATIENCE_SECONDS, REPOSITORY, temporary_folder
 
 class Guide(unittest.TestCase):
     def test_setting_and_marking_a_homework(self):
-        self.follow("classroom.md")
+        output = self.follow("classroom.md")
+        self.assertIn("Full marks: 1 of 2 submissions.", output)
 
     def test_grading_a_collector(self):
-        self.follow("grading.md")
+        self.assertIn("Part 1 failed", self.follow("grading.md"))
 
     def follow(self, page):
+        """Goes through the page twice, so that each command meets its own earlier output."""
         guide = (REPOSITORY / "docs" / page).read_text(encoding="utf-8")
         blocks = re.findall(r"^```sh\n(.*?)^```$", guide, re.DOTALL | re.MULTILINE)
         self.assertTrue(blocks)
@@ -24,7 +26,8 @@ class Guide(unittest.TestCase):
         folder = temporary_folder(self)
         shutil.copytree(REPOSITORY / "examples", folder / "examples")
         path = f"{HEAPLAB.parent}{os.pathsep}{os.environ['PATH']}"
-        for block in blocks:
+        output = ""
+        for block in blocks * 2:
             process = subprocess.run(
                 ["bash", "-e", "-c", block],
                 cwd=folder,
@@ -37,3 +40,7 @@ class Guide(unittest.TestCase):
                 check=False,
             )
             self.assertEqual(process.returncode, 0, f"\n{block}\n{process.stdout}")
+            # An `|| echo` would hide a refusal.
+            self.assertNotIn("heaplab: ", process.stdout)
+            output += process.stdout
+        return output

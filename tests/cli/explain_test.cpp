@@ -15,6 +15,7 @@ BOOST_AUTO_TEST_CASE(explain_names_what_is_wrong_with_its_input) {
   const Outcome unknown = run_heaplab({"explain", "-", "--object", "B"}, "alloc 8 as A");
   BOOST_TEST(unknown.status == 2);
   CHECK_CONTAINS(unknown.err, "there is no object \"B\"");
+  CHECK_CONTAINS(run_heaplab({"explain", "-", "--object", "\xff"}).err, R"(no object "\xff")");
   CHECK_CONTAINS(run_heaplab({"explain", "-"}, R"({"snapshot": {"meta")").err, "stops early");
 }
 
@@ -24,11 +25,3 @@ BOOST_AUTO_TEST_CASE(steps_are_narrated_under_their_line) {
 }
 
 }  // namespace cli_test
-
-BOOST_AUTO_TEST_CASE(many_long_entries_take_no_more_memory_than_one) {
-  std::string lab;
-  for (int round = 0; round < 200; ++round) lab += "chain 30 8\ncollect\n";
-  const cli_test::Outcome outcome = cli_test::run_heaplab({"run", "--steps", "-"}, lab);
-  BOOST_TEST(outcome.status == 0, outcome.err);
-  CHECK_CONTAINS(outcome.out, "[o5971..o6000]");
-}

@@ -38,12 +38,12 @@ BOOST_AUTO_TEST_CASE(the_name_of_the_output_gives_the_format) {
 BOOST_AUTO_TEST_CASE(a_mistake_loses_nothing) {
   const Scratch scratch;
   const std::string lab = scratch.write("a.lab", "alloc 8");
-  const std::string picture = scratch.write("a.dot", "earlier");
+  const std::string picture = scratch.write("a.dot", "digraph heap {}");
   BOOST_TEST(run_heaplab({"draw", lab, "--format", "dot", "-o", lab}).status == 2);
   BOOST_TEST(run_heaplab({"draw", lab, "-o", scratch.path("a.gif")}).status == 2);
   CHECK_CONTAINS(run_heaplab({"draw", lab, "--highlight", "o2", "-o", picture}).err, "no object");
   BOOST_TEST(read_file(lab) == "alloc 8");
-  BOOST_TEST(read_file(picture) == "earlier");
+  BOOST_TEST(read_file(picture) == "digraph heap {}");
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -13,6 +13,7 @@ struct CheckOptions {
   std::string csv;
   std::string gradescope;
   bool json = false;
+  bool force = false;
 };
 
 ExitStatus check(const CheckOptions& options);

@@ -25,6 +25,7 @@ inline void declare_quiz(CLI::App& command, QuizOptions& options) {
   command.add_option("--level", options.level, "How hard (default 1)")->check(CLI::Range(1, 3));
   command.add_flag("--key", options.key, "Write the answer key, with the reasoning");
   command.add_option("-o,--output", options.output, "A file to write");
+  add_force(command, options.force);
   command.add_flag("--json", options.json, "Write the sheet and its key as JSON");
 }
 
@@ -35,6 +36,7 @@ inline void declare_check(CLI::App& command, CheckOptions& options) {
   command.add_option("--csv", options.csv, "Write the class table to this file");
   command.add_option("--gradescope", options.gradescope,
                      "Write one submission's results.json here");
+  add_force(command, options.force);
   command.add_flag("--json", options.json, "Print the marks as JSON");
 }
 

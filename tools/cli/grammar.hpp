@@ -28,4 +28,8 @@ inline void add_lab(CLI::App& command, std::string& path) {
   command.add_option("LAB", path, "A lab file, or - for standard input")->required();
 }
 
+inline void add_force(CLI::App& command, bool& force) {
+  command.add_flag("--force", force, "Replace a file that is not an earlier output, such as a lab");
+}
+
 }  // namespace heaplab_cli

@@ -7,6 +7,8 @@
 #include <system_error>
 #include <utility>
 
+#include "descriptor.hpp"
+#include "destination.hpp"
 #include "interrupt.hpp"
 #include "output.hpp"
 #include "terminal.hpp"
@@ -110,7 +112,7 @@ char* LineEditor::on_prompt(EditLine* editor) { return owner_of(editor).prompt_.
 unsigned char LineEditor::on_tab(EditLine* editor, int /*key*/) noexcept {
   try {
     return owner_of(editor).complete_word();
-  } catch (const std::exception&) {
+  } catch (...) {
     return CC_ERROR;  // An exception must not unwind through libedit's C frames.
   }
 }
@@ -141,7 +143,22 @@ void LineEditor::remember(const std::string& line) {
   HistEvent event;
   history(history_.get(), &event, H_ENTER, line.c_str());
   // Saved at once, because a session often ends with its window being closed.
-  history(history_.get(), &event, H_SAVE, history_file_.c_str());
+  save_history();
+}
+
+// libedit would empty the history's file before writing it, and does not notice a failed write. So
+// it is given a scratch file, which is copied if all went well.
+void LineEditor::save_history() const try {
+  const OpenFile scratch(std::tmpfile());
+  HistEvent event;
+  if (!scratch || history(history_.get(), &event, H_SAVE_FP, scratch.get()) < 0) return;
+  if (std::fflush(scratch.get()) != 0 || std::ferror(scratch.get()) != 0) return;
+  std::string bytes(static_cast<std::size_t>(checked(std::ftell(scratch.get()))), '\0');
+  checked(std::fseek(scratch.get(), 0, SEEK_SET));
+  if (std::fread(bytes.data(), 1, bytes.size(), scratch.get()) != bytes.size()) return;
+  Destination(history_file_).write(bytes, fs::perms::owner_read | fs::perms::owner_write);
+} catch (const std::system_error&) {
+  return;  // the session goes on, and the earlier history stays
 }
 
 }  // namespace heaplab_cli

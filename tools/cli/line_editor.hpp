@@ -32,6 +32,7 @@ class LineEditor {
 
   unsigned char complete_word();
   void remember(const std::string& line);
+  void save_history() const;
 
   std::string prompt_;
   Vocabulary vocabulary_;

@@ -1,15 +1,17 @@
-// The command line's grammar. A subcommand
-// is an options struct and a function, in a file of its own.
+// The command line's grammar. A subcommand is an options struct and a function, in a file of its
+// own.
 
 #include <heaplab/heaplab.h>
 
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 #include <exception>
 #include <new>
 #include <sstream>
 #include <string>
 
 #include "classroom_grammar.hpp"
+#include "destination.hpp"
 #include "explain.hpp"
 #include "failure.hpp"
 #include "output.hpp"
@@ -76,6 +78,16 @@ ExitStatus dispatch(int argc, char** argv) {
   return action();
 }
 
+// For an exception that `main` cannot catch: one of no standard type, or one thrown from a
+// destructor, while another is being reported, or while CLI11's globals are being made. The
+// priority puts this ahead of those. The handler allocates nothing, as memory may be what ran out.
+[[gnu::constructor(101)]] void exit_instead_of_aborting() {
+  std::set_terminate([] {
+    print_error("heaplab: internal error, or this machine is out of memory");
+    std::_Exit(static_cast<int>(ExitStatus::failure));
+  });
+}
+
 }  // namespace
 }  // namespace heaplab_cli
 
@@ -83,6 +95,7 @@ int main(int argc, char** argv) {
   namespace cli = heaplab_cli;
   try {
     cli::use_utf8_locale();
+    cli::survive_file_size_limit();
     const cli::ExitStatus status = cli::dispatch(argc, argv);
     cli::flush_output();
     return static_cast<int>(status);

@@ -3,8 +3,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
 #include <string>
 
 #include "failure.hpp"
@@ -13,9 +11,9 @@
 namespace heaplab_cli {
 namespace {
 
-[[noreturn]] void fail_to_write(const std::string& what = "the output") {
+[[noreturn]] void fail_to_write() {
   const std::string cause = std::strerror(errno);
-  throw Failure("heaplab: cannot write " + printable(what) + ": " + cause);
+  throw Failure("heaplab: cannot write the output: " + cause);
 }
 
 }  // namespace
@@ -26,21 +24,6 @@ void print(std::string_view text) {
 
 void flush_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail_to_write();
-}
-
-void print_or_save(const std::string& path, std::string_view bytes) {
-  if (path.empty()) return print(bytes);
-  std::ofstream file(path, std::ios::binary);
-  file << bytes;
-  file.close();
-  if (!file) fail_to_write(path);
-}
-
-void refuse_to_overwrite(const std::string& output, const std::string& input) {
-  std::error_code either_is_missing;
-  if (std::filesystem::equivalent(output, input, either_is_missing)) {
-    throw Failure("heaplab: the output would overwrite " + printable(input));
-  }
 }
 
 void print_json(std::string_view json) {

@@ -9,12 +9,6 @@ namespace heaplab_cli {
 void print(std::string_view text);
 void flush_output();
 
-// To a file, or to standard output if the path is empty.
-void print_or_save(const std::string& path, std::string_view bytes);
-
-// Throws Failure if the two paths are one file.
-void refuse_to_overwrite(const std::string& output, const std::string& input);
-
 // On one line, with nothing in it that a terminal would obey.
 void print_json(std::string_view json);
 

@@ -8,6 +8,7 @@ namespace heaplab_cli {
 inline void declare_picture(CLI::App& command, PictureOptions& options, const char* formats) {
   add_lab(command, options.lab);
   command.add_option("-o,--output", options.output, "A file to write; its ending gives the format");
+  add_force(command, options.force);
   command.add_option("--format", options.format, formats);
   command.add_option("--line", options.line, "Stop after this line of the lab")->type_name("N");
 }

@@ -10,9 +10,10 @@ namespace heaplab_cli {
 
 struct PictureOptions {
   std::string lab;
-  std::string output;  // empty for standard output
+  std::string output = "-";
   std::string format;  // empty to go by the output's name
   std::optional<std::uint32_t> line;
+  bool force = false;
 };
 
 struct DrawOptions : PictureOptions {

@@ -3,14 +3,38 @@
 #include <boost/json/serialize.hpp>
 
 #include "heap.hpp"
-#include "output.hpp"
+#include "output_file.hpp"
 #include "terminal.hpp"
 
 namespace heaplab_cli {
+namespace {
 
 namespace json = boost::json;
 
-ExitStatus quiz(const QuizOptions& options) {
+// What `quiz` takes to write the sheet or key that has this first line, which reads
+// "# Worksheet: TOPIC, level N, for SEED".
+std::optional<json::object> settings_in_heading(std::string_view text) {
+  const auto take_until = [&](std::string_view separator) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(text.size(), part.size() + separator.size()));
+    return valid_utf8(part);
+  };
+  if (!take_until("# Worksheet: ").empty()) return std::nullopt;
+  const std::string topic = take_until(", level ");
+  const std::string level = take_until(", for ");
+  if (topic.empty() || level.size() != 1) return std::nullopt;
+  return json::object{{"topic", topic}, {"level", level[0] - '0'}, {"seed", take_until("\n")}};
+}
+
+// Whether nobody has written on this "sheet" or "key", so that its seed would make it again.
+bool is_untouched(std::string_view text, std::string_view version) try {
+  const std::optional<json::object> settings = settings_in_heading(text);
+  return settings && Heap().call({"quiz", *settings}).at(version).as_string() == text;
+} catch (const Failure&) {
+  return false;  // the heading names no topic or level that exists
+}
+
+json::value make_quiz(const QuizOptions& options) {
   if (valid_utf8(options.seed) != options.seed)
     throw Failure("heaplab: the seed is not UTF-8 text");
   Heap heap;
@@ -20,15 +44,32 @@ ExitStatus quiz(const QuizOptions& options) {
     advice.append(" ").append(topic.as_string());
   if (options.topic.empty()) throw Failure("heaplab: " + advice);
 
-  const json::value made = heap.call({"quiz", json::object{{"topic", valid_utf8(options.topic)},
-                                                           {"seed", options.seed},
-                                                           {"level", options.level}}},
-                                     {{"invalid setting", advice}});
+  return heap.call({"quiz", json::object{{"topic", valid_utf8(options.topic)},
+                                         {"seed", options.seed},
+                                         {"level", options.level}}},
+                   {{"invalid setting", advice}});
+}
+
+}  // namespace
+
+ExitStatus quiz(const QuizOptions& options) {
+  const json::value made = make_quiz(options);
+  const auto save = [&](const OutputFormat& format, std::string_view text) {
+    OutputFile(options.output, format, {}, options.force).write(text);
+  };
   if (options.json) {
-    print_or_save(options.output, printable(json::serialize(made)) + "\n");
-  } else {
-    print_or_save(options.output, made.at(options.key ? "key" : "sheet").as_string());
+    save({"a worksheet in JSON", {"json", "txt"}, starting_with(R"({"topic":)")},
+         printable(json::serialize(made)) + "\n");
+    return ExitStatus::success;
   }
+  const std::string_view version = options.key ? "key" : "sheet";
+  const std::string_view text = made.at(version).as_string();
+  // A heading shortens a long seed, so then only the same text can be recognised.
+  const auto recognises = [&](std::string_view old) {
+    return old == text || is_untouched(old, version);
+  };
+  save({options.key ? "an unedited answer key" : "a blank worksheet", {"lab", "txt"}, recognises},
+       text);
   return ExitStatus::success;
 }
 

@@ -12,7 +12,8 @@ struct QuizOptions {
   int level = 1;
   bool key = false;
   bool json = false;
-  std::string output;
+  std::string output = "-";
+  bool force = false;
 };
 
 ExitStatus quiz(const QuizOptions& options);
