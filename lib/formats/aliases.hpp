@@ -16,7 +16,10 @@ class Aliases {
   bool is_declared(std::string_view name) const { return names_.find(name) != Name::none; }
 
   /// 0 if the name is unknown, or its line gave no id.
-  Id id_of(std::string_view name) const { return id_of(names_.find(name)); }
+  Id id_of(std::string_view text) const {
+    const Name name = names_.find(text);
+    return name == Name::none ? 0 : bindings_[index(name)].id;
+  }
 
   /// What `word` means where an object is expected: a name's id, or the id that it spells.
   Id resolve(std::string_view word) const {
@@ -26,21 +29,26 @@ class Aliases {
 
   /// Empty if the id has no name. Of several, the first that it was given and still has.
   std::string_view name_of(Id id) const {
-    const auto found = by_id_.find(id);
-    return found == by_id_.end() ? std::string_view() : names_.text(found->second);
+    const auto found = first_names_.find(id);
+    return found == first_names_.end() ? std::string_view() : names_.text(found->second);
   }
 
   /// After this, `bind` can fail only to note the name for `name_of`.
   void declare(std::string_view name) {
-    ids_.resize(std::max(ids_.size(), names_.bound() + 1));
+    bindings_.resize(std::max(bindings_.size(), names_.bound() + 1));
     names_.intern(name);
   }
 
   void bind(std::string_view text, Id id) {
     const Name name = names_.find(text);
-    const auto previous = by_id_.find(std::exchange(ids_[index(name)], id));
-    if (previous != by_id_.end() && previous->second == name) by_id_.erase(previous);
-    if (id != 0) by_id_.emplace(id, name);
+    if (binding(name).id == id) return;
+    unbind(name);
+    binding(name) = {id, name, name};
+    if (id == 0) return;
+    const Name first = first_names_.emplace(id, name).first->second;
+    const Name last = binding(first).previous;
+    binding(name) = {id, last, first};
+    binding(last).next = binding(first).previous = name;
   }
 
   std::vector<std::string_view> declared() const {
@@ -50,11 +58,29 @@ class Aliases {
   }
 
  private:
-  Id id_of(Name name) const { return name == Name::none ? 0 : ids_[index(name)]; }
+  /// The names of one id form a ring, in the order that they were given.
+  struct Binding {
+    Id id = 0;
+    Name previous = Name::none;
+    Name next = Name::none;
+  };
+
+  Binding& binding(Name name) { return bindings_[index(name)]; }
+
+  void unbind(Name name) {
+    const auto [id, previous, next] = binding(name);
+    if (id == 0) return;
+    binding(previous).next = next;
+    binding(next).previous = previous;
+    const auto first = first_names_.find(id);
+    if (first == first_names_.end() || first->second != name) return;
+    first->second = next;
+    if (next == name) first_names_.erase(first);
+  }
 
   Names names_;
-  std::vector<Id> ids_;
-  boost::unordered_flat_map<Id, Name> by_id_;
+  std::vector<Binding> bindings_;
+  boost::unordered_flat_map<Id, Name> first_names_;
 };
 
 }  // namespace hl

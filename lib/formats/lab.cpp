@@ -4,7 +4,6 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <charconv>
 
-#include "formats/prediction.hpp"
 #include "formats/text.hpp"
 
 namespace hl {

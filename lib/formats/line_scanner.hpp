@@ -3,19 +3,10 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "formats/phrase.hpp"
 
 namespace hl {
-
-/// A value as a lab writes it: JSON, but with bare words for strings and `?` for a blank.
-struct Phrase {
-  enum class Kind : std::uint8_t { blank, bare, quoted, list, object };
-
-  Kind kind = Kind::blank;
-  std::string text;           // of a bare word or a quoted string
-  std::string key;            // if this is a member of an object
-  std::vector<Phrase> items;  // of a list or an object
-};
 
 /// Reads the parts of one line of a text lab. After a fault it is at the end of the line.
 class LineScanner {

@@ -1,10 +1,8 @@
 #include "formats/prediction.hpp"
 
 #include <algorithm>
-#include <array>
-#include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
-#include <cmath>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <map>
 
 #include "formats/text.hpp"
@@ -15,78 +13,28 @@ namespace json = boost::json;
 
 namespace {
 
-bool is_all_blank(const Phrase& phrase) {
-  return phrase.kind == Phrase::Kind::blank ||
-         (!phrase.items.empty() && std::ranges::all_of(phrase.items, is_all_blank));
-}
-
-/// The lists inside results that the engine sorts by id.
-bool names_a_set(std::string_view key) {
-  constexpr std::array<std::string_view, 4> keys{"freed", "leaked", "lost", "floating"};
-  return std::ranges::find(keys, key) != keys.end();
-}
-
-/// Reads a prediction in the light of the result, which tells whether `12` is a number or a label,
-/// and whether `old` is a name or a word.
-class Reader {
- public:
-  explicit Reader(const Aliases& aliases) : aliases_(aliases) {}
-
-  json::value read(const Phrase& phrase, const json::value& actual) {
-    if (phrase.kind == Phrase::Kind::list) return read_list(phrase, actual);
-    if (phrase.kind == Phrase::Kind::object) return read_object(phrase, actual);
-    if (actual.is_string() && actual.get_string() == phrase.text) return actual;
-    if (const Id id = aliases_.id_of(phrase.text)) return json::string(id_text(id));
-    if (phrase.kind != Phrase::Kind::bare) return json::string(phrase.text);
-    const std::string lower = lowercase(phrase.text);
-    if (lower == "none") return nullptr;
-    if (actual.is_string() && actual.get_string() == lower) return actual;
-    const json::value literal = read_bare_word(lower);
-    return literal.is_string() ? json::string(phrase.text) : literal;
-  }
-
- private:
-  json::value read_list(const Phrase& phrase, const json::value& actual) {
-    const json::array none;
-    const json::array& items = actual.is_array() ? actual.get_array() : none;
-    // A range longer than this cannot be right, and is left as it was written.
-    const std::size_t most = items.size() + 100;
-    json::array list;
-    for (const Phrase& item : phrase.items) {
-      if (item.kind == Phrase::Kind::bare && add_range(list, item.text, most)) continue;
-      list.push_back(read(item, list.size() < items.size() ? items[list.size()] : nothing_));
-    }
-    return list;
-  }
-
-  bool add_range(json::array& list, std::string_view word, std::size_t most) const {
-    const std::size_t dots = word.find("..");
-    if (dots == std::string_view::npos) return false;
-    const Id first = aliases_.resolve(word.substr(0, dots));
-    const Id last = aliases_.resolve(word.substr(dots + 2));
-    if (first == 0 || last < first || list.size() + (last - first) > most) return false;
-    for (Id id = first; id <= last; ++id) list.emplace_back(id_text(id));
-    return true;
-  }
-
-  json::value read_object(const Phrase& phrase, const json::value& actual) {
-    const json::object none;
-    const json::object& members = actual.is_object() ? actual.get_object() : none;
-    json::object object;
-    for (const Phrase& member : phrase.items) {
-      if (is_all_blank(member)) continue;
-      const Id id = aliases_.id_of(member.key);
-      const bool is_name =
-          id != 0 && !members.contains(member.key) && members.contains(id_text(id));
-      const std::string key = is_name ? id_text(id) : member.key;
-      object[key] = read(member, members.contains(key) ? members.at(key) : nothing_);
-    }
-    return object;
-  }
-
-  const Aliases& aliases_;
-  const json::value nothing_;
+/// What a part of a result holds, which decides how a prediction of it is read.
+enum class Part : std::uint8_t {
+  whole,       // the result itself
+  set,         // a list that the engine sorts by id
+  references,  // a map from the names of fields or variables; in `frames`, a list of those
+  per_object,  // a map from ids
+  spelling,    // the name of a field or variable, exactly as it is written
+  never_id,    // text or a number, where a word is not an object's name
+  other,
 };
+
+Part part_under(std::string_view key) {
+  const auto is_one_of = [&](std::initializer_list<std::string_view> keys) {
+    return std::ranges::find(keys, key) != keys.end();
+  };
+  if (is_one_of({"freed", "leaked", "lost", "floating"})) return Part::set;
+  if (is_one_of({"fields", "globals", "frames"})) return Part::references;
+  if (is_one_of({"addresses", "before", "sizes", "counts"})) return Part::per_object;
+  if (is_one_of({"field", "global", "local"})) return Part::spelling;
+  if (is_one_of({"age", "finalizer", "frame", "label"})) return Part::never_id;
+  return Part::other;
+}
 
 /// The same text for equal values, whatever the order of an object's keys.
 std::string canonical(const json::value& value) {
@@ -106,60 +54,125 @@ std::vector<std::string> as_set(const json::array& list) {
   return items;
 }
 
-bool matches(const json::value& expected, const json::value& actual, bool is_set) {
-  if (expected.is_object() && actual.is_object()) {
-    return std::ranges::all_of(expected.get_object(), [&](const json::key_value_pair& member) {
-      // A field or variable that is absent reads as null.
-      const json::value* found = actual.get_object().if_contains(member.key());
-      return found != nullptr ? matches(member.value(), *found, names_a_set(member.key()))
-                              : member.value().is_null();
-    });
-  }
-  if (expected.is_array() && actual.is_array()) {
-    if (is_set) return as_set(expected.get_array()) == as_set(actual.get_array());
-    return std::ranges::equal(expected.get_array(), actual.get_array(),
-                              [](auto& a, auto& b) { return matches(a, b, false); });
-  }
-  return expected == actual;
-}
+/// Walks a prediction and its result together. The result tells how to read each word: whether `12`
+/// is a number, a label or an object's name.
+class Judge {
+ public:
+  explicit Judge(const Aliases& aliases) : aliases_(aliases) {}
 
-}  // namespace
+  bool correct = true;
+  std::optional<std::string> left_out;
 
-json::value read_bare_word(std::string_view word) {
-  boost::system::error_code status;
-  json::value literal = json::parse(word, status);
-  const bool infinite = literal.is_double() && !std::isfinite(literal.get_double());
-  if (status || infinite || literal.is_structured() || literal.is_string()) {
-    return json::string(word);
+  /// Gives the phrase as JSON, and notes any way in which it differs from `actual`.
+  json::value compare(const Phrase& phrase, const json::value& actual, Part part) {
+    if (phrase.kind == Phrase::Kind::list) return compare_list(phrase, actual, part);
+    if (phrase.kind == Phrase::Kind::object) return compare_object(phrase, actual, part);
+    json::value expected = read_word(phrase, actual, part);
+    require(expected == actual);
+    return expected;
   }
-  return literal;
-}
 
-json::value to_json(const Phrase& phrase) {
-  if (phrase.kind == Phrase::Kind::list) {
+ private:
+  void require(bool condition) { correct = correct && condition; }
+
+  json::value read_word(const Phrase& word, const json::value& actual, Part part) const {
+    if (part == Part::spelling) return json::string(word.text);
+    const bool is_bare = word.kind == Phrase::Kind::bare;
+    const std::string lower = is_bare ? lowercase(word.text) : word.text;
+    const json::string* text = actual.if_string();
+    if (text != nullptr && (*text == word.text || *text == lower)) return actual;
+
+    const bool may_be_name = part != Part::never_id && !actual.is_number() && !actual.is_bool();
+    if (const Id id = may_be_name ? aliases_.id_of(word.text) : 0) return json::string(id_text(id));
+    if (!is_bare) return json::string(word.text);
+    const json::value literal = lower == "none" ? json::value() : read_bare_word(lower);
+    return literal.is_string() ? json::string(word.text) : literal;
+  }
+
+  json::array compare_list(const Phrase& phrase, const json::value& actual, Part part) {
+    require(actual.is_array());
+    const json::array none;
+    const json::array& items = actual.is_array() ? actual.get_array() : none;
+    // A range longer than this cannot be right, and is left as it was written.
+    const std::size_t most = items.size() + 100;
+    const auto item_at = [&](std::size_t at) -> const json::value& {
+      return at < items.size() ? items[at] : nothing_;
+    };
+
+    // The items of a set come in any order, so one that differs from its opposite is no fault.
+    Judge unheeded(aliases_);
+    Judge& judge = part == Part::set ? unheeded : *this;
     json::array list;
-    for (const Phrase& item : phrase.items) list.push_back(to_json(item));
+    for (const Phrase& item : phrase.items) {
+      std::size_t at = list.size();
+      if (add_range(list, item, most)) {
+        for (; at < list.size(); ++at) judge.require(list[at] == item_at(at));
+      } else {
+        list.push_back(
+            judge.compare(item, item_at(at), part == Part::references ? part : Part::other));
+      }
+    }
+    require(part == Part::set ? list.size() >= items.size() && as_set(list) == as_set(items)
+                              : list.size() == items.size());
     return list;
   }
-  if (phrase.kind == Phrase::Kind::object) {
+
+  bool add_range(json::array& list, const Phrase& item, std::size_t most) const {
+    const std::string_view word = item.text;
+    const std::size_t dots = word.find("..");
+    if (item.kind != Phrase::Kind::bare || dots == std::string_view::npos) return false;
+    const Id first = aliases_.resolve(word.substr(0, dots));
+    const Id last = aliases_.resolve(word.substr(dots + 2));
+    if (aliases_.is_declared(word) || first == 0 || last < first) return false;
+    if (list.size() + (last - first) > most) return false;
+    for (Id id = first; id <= last; ++id) list.emplace_back(id_text(id));
+    return true;
+  }
+
+  json::object compare_object(const Phrase& phrase, const json::value& actual, Part part) {
+    require(actual.is_object());
+    const json::object none;
+    const json::object& members = actual.is_object() ? actual.get_object() : none;
+
     json::object object;
-    for (const Phrase& member : phrase.items) object[member.key] = to_json(member);
+    boost::unordered_flat_set<std::string> given;
+    for (const Phrase& member : phrase.items) {
+      const Id id = part == Part::per_object ? aliases_.resolve(member.key) : 0;
+      const std::string key = id != 0 ? id_text(id) : member.key;
+      given.insert(key);
+      if (is_all_blank(member)) continue;
+      // A field that is not set reads as null, as does the address of an object that has none.
+      const json::value* found = members.if_contains(key);
+      require(found != nullptr || part == Part::references || id != 0);
+      object[key] = compare(member, found != nullptr ? *found : nothing_,
+                            part == Part::references ? Part::other : part_under(key));
+    }
+    if (part != Part::whole) require_every_key(members, given);
     return object;
   }
-  if (phrase.kind == Phrase::Kind::bare) return read_bare_word(phrase.text);
-  return json::string(phrase.text);
-}
 
-bool has_blank(const Phrase& phrase) {
-  return phrase.kind == Phrase::Kind::blank || std::ranges::any_of(phrase.items, has_blank);
-}
+  void require_every_key(const json::object& members,
+                         const boost::unordered_flat_set<std::string>& given) {
+    for (const json::key_value_pair& member : members) {
+      if (given.contains(member.key())) continue;
+      if (!left_out) left_out = member.key();
+      return require(false);
+    }
+  }
+
+  const Aliases& aliases_;
+  const json::value nothing_;
+};
+
+}  // namespace
 
 std::optional<Verdict> judge(const Phrase& prediction, const json::value& result, Gives gives,
                              const Aliases& aliases) {
   if (is_all_blank(prediction)) return std::nullopt;
-  json::value expected = Reader(aliases).read(prediction, result);
-  const bool correct = matches(expected, result, gives == Gives::id_set || gives == Gives::set);
-  return Verdict{std::move(expected), correct};
+  const bool is_set = gives == Gives::id_set || gives == Gives::set;
+  Judge judge(aliases);
+  json::value expected = judge.compare(prediction, result, is_set ? Part::set : Part::whole);
+  return Verdict{std::move(expected), judge.correct, std::move(judge.left_out)};
 }
 
 }  // namespace hl
