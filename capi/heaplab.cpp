@@ -3,7 +3,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "heap/host_memory.hpp"
+#include "heap/guarded.hpp"
 #include "protocol/session.hpp"
 
 struct heaplab {
@@ -42,7 +42,7 @@ std::string_view terminated(const char* text) {
 }  // namespace
 
 heaplab* heaplab_new() {
-  return hl::or_if_host_is_full([] { return new heaplab; }, []() -> heaplab* { return nullptr; });
+  return hl::guarded([] { return new heaplab; }, [](hl::Error) -> heaplab* { return nullptr; });
 }
 
 void heaplab_free(heaplab* heap) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/json/parse.hpp>
+#include <cmath>
 
 #include "formats/text.hpp"
 
@@ -20,6 +21,15 @@ std::string_view take_line(std::string_view& rest) {
   const std::string_view line = rest.substr(0, rest.find('\n'));
   rest.remove_prefix(line.size());
   return line;
+}
+
+/// A number such as 1e999 is read as an infinity, which JSON has no way to write back.
+void replace_infinities(json::value& value) {
+  if (value.is_array())
+    for (json::value& item : value.get_array()) replace_infinities(item);
+  if (value.is_object())
+    for (auto& member : value.get_object()) replace_infinities(member.value());
+  if (value.is_double() && !std::isfinite(value.get_double())) value = "(a number out of range)";
 }
 
 std::string last_words(const Run& run) {
@@ -57,6 +67,7 @@ std::optional<Fault> first_fault(std::span<const Trial> trials, const Run& run) 
     const json::value* wrong = std::ranges::mismatch(actual, trials[at].expected).in1;
     if (wrong == actual.end()) continue;
     actual.erase(wrong + 1, actual.end());
+    replace_infinities(actual.back());
     return Fault{Kind::wrong, at, {}, std::move(actual)};
   }
   const std::string_view extra = take_line(rest);

@@ -99,12 +99,12 @@ json::object counterexample(const Trial& trial, const Fault& fault, const Grader
     lab += "\n";
   }
   Tutor::Sentences why;
-  const WorkedLab worked(lab, grader.engine);
+  WorkedLab worked(lab, grader.engine);
   // The other explanations speak of generations.
   const json::value& last = trial.operations.back().at(0);
   const bool suits_part = grader.part > 2 || last == "collect" || last == "live";
   if (fault.kind == Kind::wrong && suits_part && !worked.read.refused &&
-      worked.read.lines.size() == trial.size()) {
+      worked.read.lines.size() == trial.size() && worked.stop_at(trial.size() - 1)) {
     why = Tutor(worked, grader.engine).explain(trial.size() - 1, &fault.actual.back());
   }
   return {{"operations", trial.operations},

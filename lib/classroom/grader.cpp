@@ -38,7 +38,7 @@ void Grader::next_stage() {
   if (stage_ < stages.size()) {
     const Stage stage = stages.at(stage_++);
     if (stage.length == 0) trials = deep_trials(part, engine);
-    while (trials.size() < stage.trials)
+    while (trials.size() < stage.trials && !engine.has_stopped())
       trials.push_back(random_trial(dice_, part, stage.length, engine));
     return begin(Phase::searching, std::move(trials));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "classroom/copy.hpp"
 #include "classroom/tutor.hpp"
 
 namespace hl::classroom {
@@ -23,28 +24,38 @@ struct Marks {
   bool is_full() const { return status == "marked" && score() == out_of; }
 };
 
-/// Marks copies of one sheet. The sheet is run once, and the copies are only read.
+/// A file that was handed in.
+struct Submission {
+  std::string_view name;
+  std::optional<std::string_view> text;
+  // Without a text: why the host could not read the file.
+  std::string_view problem;
+  bool too_large;
+};
+
+/// Marks copies of one sheet. The copies are only read. The sheet runs once, and at each question
+/// it waits while every copy's answer is judged and explained.
 class Handout {
  public:
-  /// Its questions are its blanks or, if it has none or is `marking_itself`, its predictions.
-  Handout(std::string text, bool marking_itself, const Engine& engine);
+  /// Is told the length of each piece of text that the marks gain, and may stop the engine.
+  using CountText = std::function<void(std::size_t bytes)>;
 
-  Marks mark(std::string name, std::string_view submission);
-  /// For a submission that the host could not read.
-  Marks refuse(std::string name, bool too_large, std::string problem) const {
-    return {std::move(name), too_large ? "too large" : "unreadable", std::move(problem),
-            questions_.size()};
-  }
+  /// Its questions are its blanks or, if it has none or is `marking_itself`, its predictions.
+  Handout(std::string text, bool marking_itself, const Engine& engine, CountText count_text);
+
+  /// The marks mean nothing if the engine has stopped.
+  std::vector<Marks> mark(std::span<const Submission> submissions) &&;
 
  private:
   std::optional<std::string> own_fault() const;
-  std::optional<std::string> find_change(const ReadLab& copy) const;
-  Marks::Question mark_question(std::size_t at, const LabLine& line, const Aliases& names);
+  void mark_question(std::size_t number, std::span<const Copy> copies, std::span<Marks> everyone);
+  Marks::Question mark_answer(std::size_t line, const Answer& answer);
 
   const Engine& engine_;
   WorkedLab lab_;
   Tutor tutor_{lab_, engine_};
   bool marking_itself_;
+  CountText count_text_;
   std::vector<std::size_t> questions_;
 };
 

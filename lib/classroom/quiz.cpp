@@ -38,17 +38,16 @@ json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed
   const std::string instructions =
       "#\n# Replace each ? with the result, and change nothing else. Write\n"
       "# objects by name and lists in brackets, as in [A, C] or [].\n\n";
-  const WorkedLab lab(heading + instructions + sheet.text, engine);
+  WorkedLab lab(heading + instructions + sheet.text, engine);
 
   Tutor tutor(lab, engine);
   std::string key = heading + "# The answer key\n\n";
   std::size_t copied = heading.size() + instructions.size();
-  json::array operations;
   json::array questions;
   for (std::size_t at = 0; at < lab.read.lines.size(); ++at) {
-    replace_names(operations.emplace_back(lab.read.operations[at]), lab.names);
     const auto& blank = lab.read.lines[at].prediction;
     if (!blank) continue;
+    if (!lab.stop_at(at)) return {};
     questions.emplace_back(at);
     const std::size_t start = &blank->source.front() - lab.text.data();
     key.append(lab.text, copied, start - copied);
@@ -59,6 +58,9 @@ json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed
     copied = start + blank->source.size();
   }
   key.append(lab.text, copied);
+  if (!lab.finish()) return {};
+  json::value operations = lab.read.operations;
+  replace_names(operations, lab.names);
   return {{"topic", topic.name},   {"level", level}, {"seed", seed},
           {"sheet", lab.text},     {"key", key},     {"operations", operations},
           {"questions", questions}};

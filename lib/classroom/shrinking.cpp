@@ -98,6 +98,7 @@ class Shrinker {
 
   /// `edited` has null for each operation that is left out.
   void offer(json::array edited) {
+    if (engine_.has_stopped()) return;
     const std::unique_ptr<Sandbox> sandbox = engine_.sandbox();
     Trial trial;
     std::vector<Id> new_last_ids;

@@ -7,6 +7,7 @@
 #include "formats/numbers.hpp"
 #include "formats/prose.hpp"
 #include "formats/text.hpp"
+#include "gc/nested_meter.hpp"
 
 namespace hl::classroom {
 
@@ -17,11 +18,15 @@ namespace {
 constexpr std::size_t most_sentences = 14;
 constexpr std::size_t most_witnesses = 8;
 
-std::set<Id> ids_in(const json::value& list) {
-  std::set<Id> ids;
+/// Ascending, and each once.
+std::vector<Id> ids_in(const json::value& list) {
+  std::vector<Id> ids;
   if (!list.is_array()) return ids;
-  for (const json::value& item : list.get_array()) ids.insert(id_in(item));
-  ids.erase(0);
+  for (const json::value& item : list.get_array()) {
+    if (const Id id = id_in(item)) ids.push_back(id);
+  }
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
   return ids;
 }
 
@@ -72,10 +77,25 @@ void append(Tutor::Sentences& sentences, const Tutor::Sentences& more) {
 
 }  // namespace
 
+template <class Question>
+auto Tutor::ask_witness(Question&& question) {
+  using Answer = std::invoke_result_t<Question, Witness>;
+  Analysis* analysis = lab_.sandbox().analysis(pace_);
+  return analysis != nullptr ? question(Witness(*analysis, lab_.names, pace_)) : Answer();
+}
+
 Tutor::Sentences Tutor::explain(std::size_t line, const json::value* answer) {
-  const std::pair key(line, answer != nullptr ? json::serialize(*answer) : "");
+  if (std::exchange(line_, line) != line) {
+    said_.clear();
+    simulation_ = nullptr;
+  }
+  const std::string key = answer != nullptr ? json::serialize(*answer) : "";
   if (const auto found = said_.find(key); found != said_.end()) return found->second;
+  if (failed(pace_.error())) return {};
+
+  const NestedMeter nested(meter_, *engine_.pace);
   Sentences sentences = reason(line, answer);
+  if (failed(pace_.error())) return {};
   if (answer != nullptr && sentences.size() > most_sentences) {
     sentences.resize(most_sentences);
     sentences.back() = "...";
@@ -84,12 +104,13 @@ Tutor::Sentences Tutor::explain(std::size_t line, const json::value* answer) {
 }
 
 Tutor::Sentences Tutor::reason(std::size_t line, const json::value* answer) {
-  const json::array& operation = lab_.entry(line).at("operation").get_array();
+  const json::array& operation = lab_.operation(line);
   const json::value& name = operation.front();
   const json::value& result = lab_.result(line);
   if (result.is_string() && result.get_string().starts_with("error: ")) return about_error(line);
+  if (result.is_array() && pace_.stop(result.get_array().size())) return {};
 
-  const auto subject = [&] { return before(line).heap().find(id_in(operation[1])).value; };
+  const auto subject = [&] { return heap().find(id_in(operation[1])).value; };
   if (name == "collect") return about_collection(line, Collection::major, answer);
   if (name == "minor") return about_collection(line, Collection::minor, answer);
   if (name == "live") return about_live(line, answer);
@@ -97,10 +118,11 @@ Tutor::Sentences Tutor::reason(std::size_t line, const json::value* answer) {
   if (name == "simulate") return about_simulation(line, answer);
   if (name == "gen") return about_generation(line);
   if (name.get_string().starts_with("get_")) return about_load(line);
-  if (name == "retained") return before(line).retention(subject());
-  if (name == "cut") return before(line).references_to(subject());
-  if (name == "why")
-    return {"It is in the heap because " + before(line).why_kept(subject(), {}) + "."};
+  if (name == "retained")
+    return ask_witness([&](Witness witness) { return witness.retention(subject()); });
+  if (name == "cut")
+    return ask_witness([&](Witness witness) { return witness.references_to(subject()); });
+  if (name == "why") return {"It is in the heap because " + why_kept(subject(), {}) + "."};
   if (name != "finalizer_log") return narration(line);
   Sentences run = history(line, [](auto& step) { return step.at("event") == "finalize"; });
   run.emplace_back(
@@ -114,8 +136,8 @@ Tutor::Sentences Tutor::about_error(std::size_t line) {
     return {"The object alone is larger than the limit, so nothing is collected."};
   }
   if (error != "error: object freed") return narration(line);
-  for (const json::value& word : lab_.entry(line).at("operation").get_array()) {
-    if (before(line).heap().find(id_in(word)).error != Error::object_freed) continue;
+  for (const json::value& word : lab_.operation(line)) {
+    if (heap().find(id_in(word)).error != Error::object_freed) continue;
     return {show(id_in(word)) + " is gone: " + why_absent(line, id_in(word)) + "."};
   }
   return narration(line);
@@ -131,8 +153,8 @@ Tutor::Sentences Tutor::narration(std::size_t line) const {
   return told;
 }
 
-Tutor::Sentences Tutor::about_generation(std::size_t line) const {
-  const json::value& subject = lab_.entry(line).at("operation").at(1);
+Tutor::Sentences Tutor::about_generation(std::size_t line) {
+  const json::value& subject = lab_.operation(line).at(1);
   Sentences life = history(line, [&](const json::object& step) {
     return has(step, "object", subject) &&
            (step.at("event") == "age" || step.at("event") == "promote");
@@ -144,9 +166,8 @@ Tutor::Sentences Tutor::about_generation(std::size_t line) const {
 
 Tutor::Sentences Tutor::about_collection(std::size_t line, Collection kind,
                                          const json::value* answer) {
-  Witness& witness = before(line);
-  const auto& objects = witness.heap().objects;
-  const std::set<Id> freed = ids_in(lab_.result(line));
+  const auto& objects = heap().objects;
+  const std::vector<Id> freed = ids_in(lab_.result(line));
   std::vector<Id> ids;
   if (answer != nullptr) ids = disputed(lab_.result(line), *answer);
   for (Slot slot = Slot::first; answer == nullptr && slot < objects.end(); ++slot)
@@ -155,16 +176,16 @@ Tutor::Sentences Tutor::about_collection(std::size_t line, Collection kind,
   Sentences sentences;
   for (const Id id : ids) {
     const Slot object = objects.find(id);
-    if (freed.contains(id)) {
+    if (std::ranges::binary_search(freed, id)) {
       const std::string claim =
           answer != nullptr ? "You kept " + show(id) + ", but " : show(id) + " is freed: ";
-      sentences.push_back(claim + witness.why_freed(object, kind) + ".");
+      const auto why_freed = [&](Witness witness) { return witness.why_freed(object, kind); };
+      sentences.push_back(claim + ask_witness(why_freed) + ".");
     } else {
       const std::string claim =
           answer != nullptr ? "You freed " + show(id) + ", but " : show(id) + " stays: ";
       sentences.push_back(
-          claim + (object == Slot::null ? why_absent(line, id) : witness.why_kept(object, kind)) +
-          ".");
+          claim + (object == Slot::null ? why_absent(line, id) : why_kept(object, kind)) + ".");
     }
   }
   return sentences;
@@ -175,18 +196,17 @@ Tutor::Sentences Tutor::about_live(std::size_t line, const json::value* answer) 
     return history(line, [](auto& step) { return step.at("event") == "free"; });
   Sentences sentences;
   for (const Id id : disputed(lab_.result(line), *answer)) {
-    const Slot object = before(line).heap().find(id).value;
+    const Slot object = heap().find(id).value;
     sentences.push_back(object == Slot::null
                             ? "You listed " + show(id) + ", but " + why_absent(line, id) + "."
-                            : "You left out " + show(id) + ", but " +
-                                  before(line).why_kept(object, {}) + ".");
+                            : "You left out " + show(id) + ", but " + why_kept(object, {}) + ".");
   }
   return sentences;
 }
 
 Tutor::Sentences Tutor::about_counts(std::size_t line, const json::value* answer) {
   const json::object& result = lab_.result(line).get_object();
-  const Heap& heap = before(line).heap();
+  const Heap& heap = this->heap();
   const auto members = [&](const std::string& key, Slot first, Slot end) -> std::string {
     if (end - first > most_sentences) return key + " counts garbage too, until it is freed.";
     std::vector<std::string> items;
@@ -213,7 +233,7 @@ Tutor::Sentences Tutor::about_counts(std::size_t line, const json::value* answer
     } else if (key == "remembered") {
       sentences.emplace_back(
           "remembered counts the old objects, dead or alive, that point at a young one.");
-      append(sentences, before(line).remembered_references());
+      append(sentences, ask_witness(std::mem_fn(&Witness::remembered_references)));
     } else {
       sentences.push_back(members(key, key.starts_with("young") ? heap.first_young : Slot::first,
                                   key.starts_with("old") ? heap.first_young : heap.objects.end()));
@@ -223,11 +243,14 @@ Tutor::Sentences Tutor::about_counts(std::size_t line, const json::value* answer
 }
 
 Tutor::Sentences Tutor::about_simulation(std::size_t line, const json::value* answer) {
-  json::array operation = lab_.entry(line).at("operation").get_array();
-  operation.resize(3, json::object());
-  operation[2].get_object()["table"] = true;
-  const json::value working = before(line).sandbox().call(operation);
-  if (!working.is_object()) return {};
+  if (simulation_.is_null()) {
+    json::array operation = lab_.operation(line);
+    operation.resize(3, json::object());
+    operation[2].get_object()["table"] = true;
+    simulation_ = lab_.sandbox().call(operation, pace_);
+  }
+  const json::value& working = simulation_;
+  if (!working.is_object() || pace_.stop(heap().objects.count())) return {};
 
   Sentences sentences;
   if (answer == nullptr) {
@@ -256,8 +279,8 @@ Tutor::Sentences Tutor::about_simulation(std::size_t line, const json::value* an
 }
 
 Tutor::Sentences Tutor::about_load(std::size_t line) {
-  const json::array& operation = lab_.entry(line).at("operation").get_array();
-  const std::uint32_t depth = before(line).heap().roots.depth();
+  const json::array& operation = lab_.operation(line);
+  const std::uint32_t depth = heap().roots.depth();
   json::object slot{{"global", operation[1]}};
   if (operation[0] == "get_local") slot = {{"frame", depth}, {"local", operation[1]}};
   if (operation[0] == "get_field") slot = {{"object", operation[1]}, {"field", operation[2]}};
@@ -273,9 +296,10 @@ Tutor::Sentences Tutor::about_load(std::size_t line) {
 }
 
 Tutor::Sentences Tutor::history(std::size_t line,
-                                const std::function<bool(const json::object&)>& test) const {
+                                const std::function<bool(const json::object&)>& test) {
   Sentences sentences;
-  for (std::size_t earlier = 0; earlier <= line; ++earlier) {
+  for (std::size_t earlier = 0; earlier <= line && lab_.is_narrated(); ++earlier) {
+    if (pace_.stop(1 + lab_.steps(earlier).size())) break;
     for (const json::value& step : lab_.steps(earlier)) {
       if (!test(step.get_object())) continue;
       sentences.push_back("At \"" + abbreviated(lab_.read.lines[earlier].source) +
@@ -286,8 +310,9 @@ Tutor::Sentences Tutor::history(std::size_t line,
 }
 
 std::string Tutor::why_absent(std::size_t line, Id id) {
-  if (id > before(line).heap().objects.last_id()) return "there is no such object yet";
-  for (std::size_t earlier = 0; earlier < line; ++earlier) {
+  if (id > heap().objects.last_id()) return "there is no such object yet";
+  for (std::size_t earlier = 0; earlier < line && lab_.is_narrated(); ++earlier) {
+    if (pace_.stop(1 + lab_.steps(earlier).size())) break;
     for (const json::value& step : lab_.steps(earlier)) {
       if (step.at("event") != "free" || id_in(step.at("object")) != id) continue;
       return "it was already freed, by an earlier \"" +
@@ -297,10 +322,8 @@ std::string Tutor::why_absent(std::size_t line, Id id) {
   return "it was already freed";
 }
 
-Witness& Tutor::before(std::size_t line) {
-  if (witnesses_.size() == most_witnesses && !witnesses_.contains(line))
-    witnesses_.erase(--witnesses_.end());
-  return witnesses_.try_emplace(line, lab_, line, engine_).first->second;
+std::string Tutor::why_kept(Slot object, std::optional<Collection> kind) {
+  return ask_witness([&](Witness witness) { return witness.why_kept(object, kind); });
 }
 
 }  // namespace hl::classroom

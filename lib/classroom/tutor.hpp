@@ -3,6 +3,7 @@
 #include <map>
 
 #include "classroom/witness.hpp"
+#include "classroom/worked_lab.hpp"
 
 namespace hl::classroom {
 
@@ -11,9 +12,11 @@ class Tutor {
  public:
   using Sentences = std::vector<std::string>;
 
-  Tutor(const WorkedLab& lab, const Engine& engine) : lab_(lab), engine_(engine) {}
+  Tutor(WorkedLab& lab, const Engine& engine) : lab_(lab), engine_(engine) {}
 
   /// Why a line gives what it does. With a wrong `answer`, only what that answer got wrong.
+  /// The lab must have stopped at that line. Once the tutor has used up its own quota of work,
+  /// which takes thousands of mistakes about a very large heap, it has nothing more to say.
   Sentences explain(std::size_t line, const boost::json::value* answer);
 
  private:
@@ -25,19 +28,29 @@ class Tutor {
   Sentences about_load(std::size_t line);
   Sentences about_error(std::size_t line);
   Sentences narration(std::size_t line) const;
-  Sentences about_generation(std::size_t line) const;
+  Sentences about_generation(std::size_t line);
 
   /// The narration, up to and including a line, of the steps that pass `test`.
-  Sentences history(std::size_t line,
-                    const std::function<bool(const boost::json::object&)>& test) const;
+  Sentences history(std::size_t line, const std::function<bool(const boost::json::object&)>& test);
   std::string why_absent(std::size_t line, Id id);
-  Witness& before(std::size_t line);
+  /// What `question(witness)` gives, or an empty answer if there is no work left for it.
+  template <class Question>
+  auto ask_witness(Question&& question);
+  std::string why_kept(Slot object, std::optional<Collection> kind);
+  const Heap& heap() const { return lab_.sandbox().heap(); }
   std::string show(Id id) const { return show_id(id, lab_.names); }
 
-  const WorkedLab& lab_;
+  static constexpr std::uint64_t most_work = 100'000'000;
+
+  WorkedLab& lab_;
   const Engine& engine_;
-  std::map<std::size_t, Witness> witnesses_;
-  std::map<std::pair<std::size_t, std::string>, Sentences> said_;  // a class repeats its mistakes
+  Meter meter_{most_work};
+  Pace pace_{meter_};
+
+  // About the line last explained, since a class repeats its mistakes.
+  std::size_t line_ = 0;
+  std::map<std::string, Sentences> said_;
+  boost::json::value simulation_;
 };
 
 }  // namespace hl::classroom

@@ -1,29 +1,19 @@
 #include "classroom/witness.hpp"
 
 #include <ranges>
+#include <set>
 
 #include "formats/prose.hpp"
 #include "formats/text.hpp"
 
 namespace hl::classroom {
 
-namespace {
-
 constexpr std::size_t most_listed = 12;
 
-std::unique_ptr<Sandbox> run_until(const WorkedLab& lab, std::size_t line, const Engine& engine) {
-  std::unique_ptr<Sandbox> sandbox = engine.sandbox();
-  sandbox->call({"record", false,
-                 boost::json::object{{"until_line", lab.read.lines[line].number - 1},
-                                     {"answer", "results"}}});
-  sandbox->run_lab(lab.text);
-  return sandbox;
+std::span<const Field> Witness::edges(Slot from) const {
+  const std::span<const Field> fields = analysis_.graph.edges(from);
+  return pace_.stop(1 + fields.size() / 4) ? std::span<const Field>() : fields;
 }
-
-}  // namespace
-
-Witness::Witness(const WorkedLab& lab, std::size_t line, const Engine& engine)
-    : names_(lab.names), sandbox_(run_until(lab, line, engine)), analysis_(heap(), origin_) {}
 
 std::string Witness::show(Edge edge) const {
   const Owner owner = analysis_.graph.owner(edge);
@@ -42,8 +32,12 @@ std::string Witness::show_path(std::span<const Edge> path, Slot end) const {
 }
 
 std::string Witness::why_kept(Slot object, std::optional<Collection> kind) {
-  const std::vector<Edge> path = reasons().routes().path_to(object);
-  if (is_reachable(object)) return "it is reachable: " + show_path(path, object);
+  const Reasons* reasons = analysis_.reasons(pace_);
+  if (reasons == nullptr) return {};
+  const std::vector<Edge> path = reasons->routes().path_to(object);
+  pace_.stop(path.size());
+  if (reasons->of(object) == Reason::reachable)
+    return "it is reachable: " + show_path(path, object);
   if (!kind) return "garbage stays in the heap until a collection frees it";
 
   if (kind == Collection::minor) {
@@ -63,10 +57,9 @@ std::string Witness::why_kept(Slot object, std::optional<Collection> kind) {
 std::string Witness::why_freed(Slot object, Collection kind) {
   std::string words =
       kind == Collection::minor ? "no root or old object leads to it" : "no root leads to it";
-  const Graph& graph = analysis_.graph;
-  for (Slot from = Slot::first; from < graph.end(); ++from) {
-    if (from == object || std::ranges::count(graph.edges(from), object, &Field::target) == 0)
-      continue;
+  const Slot first = kind == Collection::minor ? heap().first_young : Slot::first;
+  for (Slot from = first; from < heap().objects.end() && !failed(pace_.error()); ++from) {
+    if (from == object || std::ranges::count(edges(from), object, &Field::target) == 0) continue;
     words += " (" + show(from) + " points at it, but is garbage itself)";
     break;
   }
@@ -75,24 +68,30 @@ std::string Witness::why_freed(Slot object, Collection kind) {
 }
 
 std::vector<std::string> Witness::retention(Slot holder) {
-  if (!is_reachable(holder)) return {show(holder) + " is garbage, so it retains nothing."};
-  const Graph& graph = analysis_.graph;
-  const Dominators& dominators = *analysis_.dominators(pace_);
-  PerNode<bool> retained(graph.end(), false);
-  std::vector<Slot> members;
-  for (const Slot object : std::span(dominators.order()).subspan(1)) {
-    retained[object] = object == holder || retained[dominators.parent(object)];
-    if (retained[object] && members.size() <= most_listed) members.push_back(object);
-  }
-  if (members.size() > most_listed) return {};
+  const Dominators* dominators = analysis_.dominators(pace_);
+  if (dominators == nullptr || dominators->retained(holder).objects > most_listed) return {};
+  if (!dominators->is_reachable(holder))
+    return {show(holder) + " is garbage, so it retains nothing."};
 
-  std::ranges::sort(members);
+  std::set<Slot> members{holder};
+  for (std::vector<Slot> pending{holder}; !pending.empty();) {
+    const std::span<const Field> fields = edges(pending.back());
+    pending.pop_back();
+    for (const Field& field : fields) {
+      const Slot next = field.target;
+      if (next == Slot::null || !members.contains(dominators->parent(next))) continue;
+      if (members.insert(next).second) pending.push_back(next);
+    }
+  }
+
   std::vector<std::string> items;
   std::vector<std::string> sentences(1);
+  std::set<Slot> mentioned = members;
   for (const Slot member : members) {
-    items.push_back(show(member) + " of " + counted(graph.size(member), "byte"));
-    for (const Field& field : graph.edges(member)) {
-      if (field.target == Slot::null || std::exchange(retained[field.target], true)) continue;
+    items.push_back(show(member) + " of " + counted(heap().objects.size(member), "byte"));
+    for (const Field& field : edges(member)) {
+      if (field.target == Slot::null || sentences.size() > most_listed) continue;
+      if (!mentioned.insert(field.target).second) continue;
       sentences.push_back("It reaches " + show(field.target) +
                           " too, but so does a path that avoids it.");
     }
@@ -105,7 +104,7 @@ std::vector<std::string> Witness::remembered_references() const {
   std::vector<std::string> sentences;
   for (Slot from = Slot::first; from < heap().first_young && sentences.size() < most_listed;
        ++from) {
-    const std::span<const Field> fields = analysis_.graph.edges(from);
+    const std::span<const Field> fields = edges(from);
     const auto young =
         std::ranges::find_if(fields, [&](Field field) { return heap().is_young(field.target); });
     if (young != fields.end()) {
@@ -117,17 +116,20 @@ std::vector<std::string> Witness::remembered_references() const {
 }
 
 std::vector<std::string> Witness::references_to(Slot object) {
-  if (!is_reachable(object)) return {show(object) + " is garbage already."};
+  const Dominators* dominators = analysis_.dominators(pace_);
+  if (dominators == nullptr) return {};
+  if (!dominators->is_reachable(object)) return {show(object) + " is garbage already."};
+  if (dominators->referrer_count(object) > most_listed) return {};
+
+  std::set<Slot> holders;
+  dominators->for_each_referrer(object, [&](Slot holder) { holders.insert(holder); });
   std::vector<std::string> items;
-  for (Slot from = Graph::roots; from < analysis_.graph.end() && items.size() <= most_listed;
-       ++from) {
-    if (from != Graph::roots && !is_reachable(from)) continue;
-    const std::span<const Field> fields = analysis_.graph.edges(from);
+  for (const Slot from : holders) {
+    const std::span<const Field> fields = edges(from);
     for (Position at = 0; at < fields.size(); ++at) {
       if (fields[at].target == object) items.push_back(show(Edge{from, at}));
     }
   }
-  if (items.size() > most_listed) return {};
   return {show(object) + " is held by " + listed(items) + ". Every path from a root must be cut."};
 }
 

@@ -1,19 +1,16 @@
 #pragma once
 
-#include "classroom/worked_lab.hpp"
 #include "explain/analysis.hpp"
 #include "formats/spelling.hpp"
 
 namespace hl::classroom {
 
-/// The heap as it was just before one line of a lab. It answers in clauses that start in lower
-/// case.
+/// Questions about a heap that is holding still. The answers are clauses that start in lower case,
+/// or sentences. They mean nothing if `pace` has an error afterwards.
 class Witness {
  public:
-  Witness(const WorkedLab& lab, std::size_t line, const Engine& engine);
-
-  Sandbox& sandbox() { return *sandbox_; }
-  const Heap& heap() const { return sandbox_->heap(); }
+  Witness(Analysis& analysis, const Aliases& names, Pace& pace)
+      : analysis_(analysis), names_(names), pace_(pace) {}
 
   /// What keeps an object from a collection of this kind. With none, why it is still in the heap.
   std::string why_kept(Slot object, std::optional<Collection> kind);
@@ -24,18 +21,16 @@ class Witness {
   std::vector<std::string> references_to(Slot object);
 
  private:
+  const Heap& heap() const { return analysis_.graph.heap; }
   std::string show(Slot object) const { return show_id(heap().objects.id(object), names_); }
   std::string show(Edge edge) const;
   std::string show_path(std::span<const Edge> path, Slot end) const;
-  bool is_reachable(Slot object) { return reasons().of(object) == Reason::reachable; }
-  const Reasons& reasons() { return *analysis_.reasons(pace_); }
+  /// A node's edges, paid for. None once the pace has stopped.
+  std::span<const Field> edges(Slot from) const;
 
+  Analysis& analysis_;
   const Aliases& names_;
-  std::unique_ptr<Sandbox> sandbox_;
-  Origin origin_;
-  Meter meter_;
-  Pace pace_{meter_};
-  Analysis analysis_;
+  Pace& pace_;
 };
 
 }  // namespace hl::classroom

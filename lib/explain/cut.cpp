@@ -11,6 +11,8 @@ namespace hl {
 
 namespace {
 
+constexpr std::size_t edges_per_look_up = 16;  // which take about as long to read
+
 /// Clearing a property clears its copy in the owner's storage too.
 bool is_ignored(const Graph& graph, const CutQuestion& question, Slot node) {
   if (question.ignore_fleeting && graph.is_fleeting(node)) return true;
@@ -40,7 +42,7 @@ std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& 
   std::vector<Slot> found(question.targets.begin(), question.targets.end());
   for (const Slot target : found) nodes.emplace(target, FlowNetwork::sink);
   for (std::size_t next = 0; next < found.size(); ++next) {
-    if (pace.stop()) return std::nullopt;
+    if (pace.stop(1 + dominators.referrer_count(found[next]) / 4)) return std::nullopt;
     dominators.for_each_referrer(found[next], [&](Slot referrer) {
       if (nodes.contains(referrer) || is_ignored(graph, question, referrer)) return;
       nodes.emplace(referrer, network.add_node());
@@ -52,16 +54,27 @@ std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& 
 
   std::vector<Edge> edges;
   for (const Slot from : std::span(found).subspan(question.targets.size())) {
-    const std::span<const Field> fields = graph.edges(from);
-    if (pace.stop(1 + fields.size() / 4)) return std::nullopt;
     const FlowNetwork::Node tail = nodes.at(from);
-    for (Position at = 0; at < fields.size(); ++at) {
-      const auto head =
-          fields[at].target == Slot::null ? nodes.end() : nodes.find(fields[at].target);
-      if (head == nodes.end()) continue;
-      network.add_edge(tail, head->second, capacity(graph, question, {from, at}));
-      edges.push_back({from, at});
+    const std::size_t edges_before = edges.size();
+    const auto add = [&](Edge edge) {
+      const Slot to = graph.field(edge).target;
+      const auto head = to == Slot::null ? nodes.end() : nodes.find(to);
+      if (head == nodes.end()) return;
+      network.add_edge(tail, head->second, capacity(graph, question, edge));
+      edges.push_back(edge);
+    };
+    // A holder of 50,000 objects is not read through to find the few that lie on the way.
+    const std::size_t width = graph.edges(from).size();
+    const bool is_wide = width > edges_per_look_up * found.size();
+    if (is_wide) {
+      for (const Slot to : found) {
+        for (const Position at : graph.positions_between(from, to)) add({from, at});
+      }
+    } else {
+      for (Position at = 0; at < width; ++at) add({from, at});
     }
+    const std::size_t read = is_wide ? found.size() + edges.size() - edges_before : width;
+    if (pace.stop(1 + read / 4)) return std::nullopt;
   }
   if (!network.saturate(question.most, pace)) return std::nullopt;
 
@@ -70,6 +83,20 @@ std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& 
   for (const std::size_t edge : network.cut_nearest(end)) cut.push_back(edges[edge]);
   sort_for_reading(graph, cut);
   return cut;
+}
+
+std::optional<std::vector<Edge>> cut_from_roots(const Graph& graph, const Dominators& dominators,
+                                                Slot object, bool nearest_roots, Pace& pace) {
+  if (!dominators.is_reachable(object)) return std::vector<Edge>();
+  const std::span<const Slot> target(&object, 1);
+  // If one reference below the nearest dominator will do, nothing above it can be fewer or nearer.
+  const Slot dominator = dominators.parent(object);
+  if (!nearest_roots && dominator != Graph::roots) {
+    auto one =
+        find_cut(graph, dominators, {.source = dominator, .targets = target, .most = 1}, pace);
+    if (one) return one;
+  }
+  return find_cut(graph, dominators, {Graph::roots, target, nearest_roots}, pace);
 }
 
 }  // namespace hl

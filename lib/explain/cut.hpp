@@ -21,4 +21,8 @@ struct CutQuestion {
 std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& dominators,
                                           const CutQuestion& question, Pace& pace);
 
+/// The fewest references to clear so that an object is unreachable. Nothing if `pace` stops it.
+std::optional<std::vector<Edge>> cut_from_roots(const Graph& graph, const Dominators& dominators,
+                                                Slot object, bool nearest_roots, Pace& pace);
+
 }  // namespace hl

@@ -23,6 +23,10 @@ class Dominators {
   /// The roots and then the reachable objects, each after its dominators.
   const Table<Slot>& order() const { return order_; }
 
+  std::size_t referrer_count(Slot object) const {
+    return referrers_.of(Slot{number_[object]}).size();
+  }
+
   /// The reachable nodes that point at a reachable object, once for each reference.
   template <class Visit>
   void for_each_referrer(Slot object, Visit&& visit) const {

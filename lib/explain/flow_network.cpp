@@ -48,7 +48,7 @@ bool FlowNetwork::push_one_unit() {
 }
 
 bool FlowNetwork::saturate(std::uint64_t most, Pace& pace) {
-  for (std::uint64_t flow = 0; !pace.stop(first_arc_.size());) {
+  for (std::uint64_t flow = 0; !pace.stop(first_arc_.size() + arcs_.size() / 8);) {
     measure_from(sink);
     if (distance_[source] == none) return true;
     untried_arc_ = first_arc_;

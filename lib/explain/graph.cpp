@@ -1,5 +1,7 @@
 #include "explain/graph.hpp"
 
+#include <numeric>
+
 #include "heap/visit_order.hpp"
 
 namespace hl {
@@ -11,6 +13,18 @@ Graph::Graph(const Heap& viewed, const Origin& its_origin) : heap(viewed), origi
       scopes_.push_back(Scope{depth});
     }
   }
+}
+
+std::span<const Position> Graph::positions_between(Slot from, Slot to) const {
+  const auto target = [fields = edges(from)](Position at) { return fields[at].target; };
+  std::vector<Position>& sorted = by_target_[from];
+  if (sorted.empty()) {
+    sorted.resize(edges(from).size());
+    std::iota(sorted.begin(), sorted.end(), 0);
+    std::ranges::sort(sorted, {}, target);
+  }
+  const auto found = std::ranges::equal_range(sorted, to, {}, target);
+  return {found.begin(), found.end()};
 }
 
 }  // namespace hl

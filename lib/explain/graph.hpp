@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -77,6 +78,10 @@ class Graph {
     return edge.from == roots ? Owner(scopes_[edge.position]) : Owner(edge.from);
   }
 
+  /// The positions of the edges from one node to another. The first call for each `from` sorts its
+  /// edges, so this is for nodes that have many.
+  std::span<const Position> positions_between(Slot from, Slot to) const;
+
   bool is_imported() const { return !origin.empty(); }
 
   /// In a lab, everything is a plain object and every reference a property.
@@ -103,6 +108,7 @@ class Graph {
  private:
   std::vector<Field> variables_;
   std::vector<Scope> scopes_;
+  mutable std::map<Slot, std::vector<Position>> by_target_;
 };
 
 }  // namespace hl

@@ -7,7 +7,7 @@
 #include <ranges>
 
 #include "gc/marks.hpp"
-#include "heap/host_memory.hpp"
+#include "heap/guarded.hpp"
 
 namespace hl {
 
@@ -22,8 +22,13 @@ void History::restart(std::string watched) {
 }
 
 void History::begin_step(std::uint32_t line) noexcept {
-  or_if_host_is_full([&] { steps_.push_back({line, heap_.objects.last_id(), changes_.size()}); },
-                     [&] { lost_ = true; });
+  const Step step{line, heap_.objects.last_id(), changes_.size()};
+  // A step that stored nothing is kept only to tell which line allocated its objects.
+  if (!steps_.empty() && steps_.back().first_change == step.first_change) {
+    if (steps_.back().line == line) return;
+    if (steps_.back().last_id_before == step.last_id_before) steps_.pop_back();
+  }
+  guarded([&] { steps_.push_back(step); }, [&](Error) { lost_ = true; });
 }
 
 History::Holder History::holder_of(Owner owner) const {
@@ -45,7 +50,7 @@ void History::note(Change change) {
       return;
     }
   }
-  or_if_host_is_full([&] { changes_.push_back(change); }, [&] { lost_ = true; });
+  guarded([&] { changes_.push_back(change); }, [&](Error) { lost_ = true; });
 }
 
 void History::storing(Owner owner, Name name, Slot previous, Slot value) noexcept {
@@ -64,7 +69,7 @@ void History::sweeping(Collection kind, Cause cause, const Marks& marks) noexcep
   const Id id = aliases_.resolve(watched_);
   if (lost_ || id == 0 || id == dead_ || id > heap_.objects.last_id()) return;
   const Slot slot =
-      or_if_host_is_full([&] { return heap_.objects.find(id); }, [] { return Slot::null; });
+      guarded([&] { return heap_.objects.find(id); }, [](Error) { return Slot::null; });
   if (!marks.in_scope(slot) || marks.contains(slot)) return;
   dead_ = id;
   death_ = Death{steps_.back().line, kind, cause, collections_};
@@ -123,6 +128,7 @@ class History::Referrers {
       stack.pop_back();
       met_root_ = met_root_ || (next & scope_bit) != 0;
       if (!ancestors_.insert(next).second || !ever_.contains(next)) continue;
+      pace_.stop(ever_.at(next).size() / 4);
       for (const Holder holder : ever_.at(next)) {
         if (counts_.at({holder, next}) > 0) stack.push_back(holder);
       }
@@ -145,7 +151,7 @@ std::optional<std::uint32_t> History::line_that_dropped(Id id, Pace& pace) const
   for (const Change& change : changes_) referrers.apply(change, false);
   std::size_t done = changes_.size();
   for (const Step& step : std::views::reverse(steps_)) {
-    if (step.last_id_before < id) break;
+    if (step.last_id_before < id || pace.stop()) break;
     while (done > step.first_change) referrers.apply(changes_[--done], true);
     if (!referrers.is_reachable()) continue;
     return step.line != 0 ? std::optional(step.line) : std::nullopt;

@@ -1,7 +1,9 @@
 #include "explain/remedy.hpp"
 
 #include "explain/cut.hpp"
+#include "gc/nested_meter.hpp"
 #include "gc/runtime.hpp"
+#include "gc/whole_heap.hpp"
 
 namespace hl {
 
@@ -47,12 +49,13 @@ void clear_mirrors(const Graph& graph, Heap& copy, Slot owner, Slot target, int 
 /// The reachable objects that are gone once the references are cleared and no finalizer is left to
 /// run, as a flag for each slot.
 std::vector<bool> try_clearing(const Graph& graph, Remedy& remedy, Pace& pace) {
+  std::vector<bool> gone(index(graph.end()));
+  if (stop_before_reading(graph.heap, pace)) return gone;
   Runtime trial(graph.heap);
-  trial.meter.work_left = pace.meter().work_left;
-  trial.meter.should_cancel = [&] { return pace.stop(Meter::stretch * std::uint64_t{4}); };
   for (const Edge edge : remedy.references) {
     trial.heap.store(graph.owner(edge), graph.field(edge).name(), Slot::null);
-    clear_mirrors(graph, trial.heap, edge.from, graph.field(edge).target, 2);
+    if (graph.is_imported())
+      clear_mirrors(graph, trial.heap, edge.from, graph.field(edge).target, 2);
   }
 
   for (Slot slot = Slot::first; remedy.after_return && slot < graph.end(); ++slot) {
@@ -63,15 +66,14 @@ std::vector<bool> try_clearing(const Graph& graph, Remedy& remedy, Pace& pace) {
   }
 
   remedy.collections = 0;
-  for (bool finalizers_ran = true; finalizers_ran && !pace.stop(graph.heap.objects.count());) {
+  for (bool finalizers_ran = true; finalizers_ran && !pace.stop(trial.heap.objects.count() / 16);) {
     const std::size_t log_size = trial.heap.finalizer_log.size();
-    const Error error = trial.collector.major(Cause::requested);
-    if (failed(error) && !failed(pace.error())) pace.fail(error);
+    const NestedMeter nested(trial.meter, pace);
+    if (failed(trial.collector.major(Cause::requested))) break;
     finalizers_ran = trial.heap.finalizer_log.size() != log_size;
     ++remedy.collections;
   }
 
-  std::vector<bool> gone(index(graph.end()));
   const Objects& left = trial.heap.objects;
   Slot survivor = Slot::first;
   for (Slot slot = Slot::first; slot < graph.end(); ++slot) {

@@ -82,6 +82,7 @@ class Reporter {
   }
 
   json::object describe(const Suspect& suspect) {
+    if (failed(pace_.error())) return {};
     constexpr std::array shapes{"collection", "linked", "large"};
     json::object facts = wording_.object(suspect.object);
     facts["shape"] = shapes.at(static_cast<std::size_t>(suspect.shape));

@@ -44,7 +44,7 @@ class Finder {
     while (!heavy_.empty() && !pace.stop(1 + blame_.children(heavy_.back()).size())) {
       const Slot node = heavy_.back();
       heavy_.pop_back();
-      if (!find_linked(node)) examine_children(node);
+      if (!find_linked(node, pace)) examine_children(node);
     }
     std::multimap<Bytes, Suspect, std::greater<>> by_size;
     for (Suspect& suspect : suspects_) by_size.emplace(suspect.bytes, std::move(suspect));
@@ -93,7 +93,7 @@ class Finder {
   }
 
   /// A structure is recursive if the same kind of object with the same link keeps coming back.
-  bool find_linked(Slot top) {
+  bool find_linked(Slot top, Pace& pace) {
     // Of the runtime's own structures, only its lists matter: a promise's reactions, for one.
     const bool is_runtimes_list = graph_.kind(top) == Origin::Kind::plumbing;
     if (!graph_.is_visible(top) && !is_runtimes_list) return false;
@@ -116,6 +116,7 @@ class Finder {
     const bool generic = is_runtimes_list || is_labelled(top, "Object");
     std::uint64_t count = 0;
     blame_.for_each_in_subtrees({&top, 1}, [&](Slot part) {
+      pace.stop();
       count += !blame_.is_excused(part) && (generic ? has_link(part) : graph_.label(part) == label);
     });
     if (count < limits_.pile_count) return false;

@@ -75,7 +75,9 @@ std::string Wording::describe(Slot slot) const {
   if (graph_.kind(slot) == Kind::function)
     return type == "(closure)" ? "function" : "function " + type;
   if (graph_.kind(slot) == Kind::scope) return "scope";
-  return type.starts_with('(') ? type.substr(1, type.size() - 2) : type;
+  // V8's own types come in brackets, such as "(string)".
+  const bool bracketed = type.starts_with('(') && type.ends_with(')');
+  return bracketed ? type.substr(1, type.size() - 2) : type;
 }
 
 json::object Wording::object(Slot slot) const {

@@ -36,6 +36,14 @@ class Options {
     return usable ? std::string_view(found->get_string()) : std::string_view();
   }
 
+  /// Unlike `text`, this takes an empty one.
+  std::optional<std::string_view> any_text(std::string_view key) {
+    const boost::json::value* found = value(key);
+    require(found == nullptr || found->is_string());
+    if (found == nullptr || !found->is_string()) return std::nullopt;
+    return found->get_string();
+  }
+
   /// The position of the word given among `words`. The first is the default.
   std::size_t choice(std::string_view key, std::initializer_list<std::string_view> words) {
     const std::string_view word = text(key);

@@ -37,40 +37,84 @@ class ResultWriter {
     value.is_string() ? write_string(value.get_string()) : void(text += spell_json(value));
   }
 
+  /// `list` is JSON with no spaces, such as ["o1","o2"].
+  void write_ids(std::string_view list) {
+    List items(*this);
+    for (list.remove_prefix(1); list.size() > 1;) {
+      const std::size_t length = list.find('"', 1) - 1;
+      items.add_id(parse_id(list.substr(1, length)));
+      list.remove_prefix(length + std::string_view(R"("",)").size());
+    }
+    items.finish();
+  }
+
  private:
+  /// Writes a list, with runs of unnamed, consecutive ids as ranges.
+  class List {
+   public:
+    explicit List(ResultWriter& writer) : writer_(writer) { writer_.text += '['; }
+
+    void add_id(Id id) {
+      if (shown_ == most_items_shown) return void(++left_out_);
+      const bool is_named = !writer_.aliases_.name_of(id).empty();
+      if (is_named || id != run_end_) end_run();
+      if (run_start_ == run_end_) run_start_ = id;
+      run_end_ = id + 1;
+      if (is_named) end_run();
+    }
+
+    void add(const json::value& item) {
+      if (const Id id = id_in(item)) return add_id(id);
+      end_run();
+      if (begin_item(1)) writer_.write(item);
+    }
+
+    void finish() {
+      end_run();
+      if (left_out_ != 0) writer_.text += ", and " + std::to_string(left_out_) + " more";
+      writer_.text += ']';
+    }
+
+   private:
+    /// False if there is no room for an item that stands for `count` values.
+    bool begin_item(std::uint64_t count) {
+      if (shown_ == most_items_shown) {
+        left_out_ += count;
+        return false;
+      }
+      if (shown_++ != 0) writer_.text += ", ";
+      return true;
+    }
+
+    void end_run() {
+      const Id first = std::exchange(run_start_, run_end_);
+      if (run_end_ - first >= shortest_range) {
+        if (begin_item(run_end_ - first))
+          writer_.text += id_text(first) + ".." + id_text(run_end_ - 1);
+        return;
+      }
+      for (Id id = first; id < run_end_; ++id) {
+        if (begin_item(1)) writer_.write_string(id_text(id));
+      }
+    }
+
+    ResultWriter& writer_;
+    Id run_start_ = 0;
+    Id run_end_ = 0;
+    std::size_t shown_ = 0;
+    std::uint64_t left_out_ = 0;
+  };
+
   void write_string(std::string_view string) {
     const Id id = parse_id(string);
     if (names_alone && !aliases_.name_of(id).empty()) return void(text += aliases_.name_of(id));
     text += id != 0 ? show_id(id, aliases_) : printable(string);
   }
 
-  /// How many unnamed, consecutive ids start at `at`.
-  std::size_t run_length(const json::array& list, std::size_t at) const {
-    const Id first = id_in(list[at]);
-    std::size_t length = 0;
-    while (first != 0 && at + length < list.size() && id_in(list[at + length]) == first + length &&
-           aliases_.name_of(first + length).empty()) {
-      ++length;
-    }
-    return length;
-  }
-
   void write_list(const json::array& list) {
-    text += '[';
-    for (std::size_t at = 0, shown = 0; at < list.size(); ++at, ++shown) {
-      if (shown != 0) text += ", ";
-      if (shown == most_items_shown) {
-        text += "and " + std::to_string(list.size() - at) + " more";
-        break;
-      }
-      write(list[at]);
-      if (const std::size_t length = run_length(list, at); length >= shortest_range) {
-        at += length - 1;
-        text += "..";
-        write(list[at]);
-      }
-    }
-    text += ']';
+    List items(*this);
+    for (const json::value& item : list) items.add(item);
+    items.finish();
   }
 
   void write_object(const json::object& object) {
@@ -134,6 +178,12 @@ std::string spell_prediction(const json::value& result, const Aliases& aliases) 
 std::string show_result(const json::value& result, const Aliases& aliases) {
   ResultWriter writer(aliases);
   writer.write(result);
+  return std::move(writer.text);
+}
+
+std::string show_ids(std::string_view list, const Aliases& aliases) {
+  ResultWriter writer(aliases);
+  writer.write_ids(list);
   return std::move(writer.text);
 }
 

@@ -22,6 +22,9 @@ std::string show_id(Id id, const Aliases& aliases);
 /// A result for reading: ids with their names, and runs of ids as ranges.
 std::string show_result(const boost::json::value& result, const Aliases& aliases);
 
+/// As `show_result`, for a list of ids as the engine writes it, which may be too long to parse.
+std::string show_ids(std::string_view list, const Aliases& aliases);
+
 /// A short result as it would be predicted: with names for ids.
 std::string spell_prediction(const boost::json::value& result, const Aliases& aliases);
 

@@ -56,6 +56,7 @@ class Allocator {
     if (count == 0) return Error::too_large;
     if (const Error error = meter_.spend(count); failed(error)) return error;
 
+    collector_.prepare_for(count);
     const Slot first = heap_.objects.append(count, size);
     heap_.used_bytes += count * size;
     heap_.observers.tell(&Observer::allocated, first, count);

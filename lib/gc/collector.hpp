@@ -40,6 +40,11 @@ class Collector {
   /// Imported objects are not allocations.
   void restart_allocation_count() { last_id_at_major_ = heap_.objects.last_id(); }
 
+  /// Call before the heap grows, so that the memory to collect it is there when the host has no
+  /// more.
+  void prepare_for(std::uint32_t more_objects) {
+    marker_.reserve(heap_.objects.count() + more_objects);
+  }
   /// Gives the host back the memory of objects that are gone.
   void trim();
 

@@ -15,6 +15,16 @@ class Marker {
  public:
   Marker(Heap& heap, Meter& meter) : heap_(heap), objects_(heap.objects), meter_(meter) {}
 
+  /// Takes the host memory for marking this many objects. Marking itself then needs none.
+  void reserve(std::size_t objects) {
+    if (objects <= reserved_) [[likely]] {
+      return;
+    }
+    marks_.reserve(objects);
+    grey_.reset(objects);
+    reserved_ = objects;
+  }
+
   /// Makes every object from `first` on white. Earlier ones are out of scope.
   void begin(Slot first) {
     marks_.reset(first, objects_.end());
@@ -50,6 +60,7 @@ class Marker {
   void trim() {
     grey_.clear();
     grey_.trim(objects_.count());
+    reserved_ = std::min<std::size_t>(reserved_, objects_.count());
   }
 
  private:
@@ -95,6 +106,7 @@ class Marker {
   Marks marks_;
   Table<Slot> grey_;
   std::size_t grey_end_ = 0;
+  std::size_t reserved_ = 0;
   std::uint64_t visited_ = 0;
   std::uint64_t spilled_fields_ = 0;
 };

@@ -14,6 +14,12 @@ namespace hl {
 /// `first` plus the number of marks before it, and no forwarding pointers are needed.
 class Marks {
  public:
+  /// After this, `reset` cannot fail for this many objects. It forgets the marks.
+  void reserve(std::size_t objects) {
+    marks_before_.reset(objects / word_bits + 1);
+    words_.reset(objects / word_bits + 1);
+  }
+
   void reset(Slot first, Slot end) {
     first_ = first;
     end_ = end;

@@ -9,6 +9,9 @@
 
 namespace hl {
 
+/// Reading or writing this much text counts as visiting one object.
+inline constexpr std::uint64_t bytes_per_unit_of_work = 64;
+
 /// Counts work, to enforce the host's quota and to let the host watch and cancel. It counts objects
 /// and reads no clock, so a quota stops a lab at the same point on every machine.
 class Meter {
@@ -18,7 +21,9 @@ class Meter {
   /// Long loops stop at least this often to call `spend`.
   static constexpr std::uint32_t stretch = 1U << 16;
 
-  std::uint64_t work_left = unlimited;
+  explicit Meter(std::uint64_t quota = unlimited) : work_left(quota) {}
+
+  std::uint64_t work_left;
   std::uint64_t loop_rounds_done = 0;  // of the running `chain` or `churn`
   std::int64_t work_between_reports = std::int64_t{4} * stretch;
   std::function<bool()> should_cancel;
@@ -72,7 +77,10 @@ class Pace {
     if (!failed(error_)) error_ = meter_.spend(work);
     return failed(error_);
   }
-  void fail(Error error) { error_ = error; }
+  /// The first error stands.
+  void fail(Error error) {
+    if (!failed(error_)) error_ = error;
+  }
   Error error() const { return error_; }
   Meter& meter() { return meter_; }
 

@@ -101,8 +101,8 @@ class Verifier {
   Fault check_owner(Owner owner, bool in_nursery) {
     const Fields& fields = heap_.fields(owner);
     bool any_enters = false;
-    for (Position at = 0; at < fields.all().size(); ++at) {
-      const Field& field = fields.all()[at];
+    for (Position at = 0; at < fields.room().size(); ++at) {
+      const Field& field = fields.room()[at];
       if (field.target >= objects_.end()) return describe(owner, field) + " points past the heap";
       if (field.target != Slot::null && fields.find(field.name()) != at) {
         return describe(owner, field) + " is not found by its name";

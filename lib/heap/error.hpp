@@ -5,7 +5,7 @@
 
 namespace hl {
 
-/// Why an operation failed. Errors are values; the only exception in the engine is std::bad_alloc.
+/// Why an operation failed. Errors are values; `guarded` turns an exception into one.
 enum class [[nodiscard]] Error : std::uint8_t {
   none,
   invalid_arguments,
@@ -24,6 +24,7 @@ enum class [[nodiscard]] Error : std::uint8_t {
   too_large,
   interrupted,
   host_out_of_memory,
+  internal,
 };
 
 constexpr bool failed(Error error) { return error != Error::none; }
@@ -65,6 +66,8 @@ constexpr std::string_view text(Error error) {
       return "error: interrupted";
     case Error::host_out_of_memory:
       return "error: host out of memory";
+    case Error::internal:
+      return "error: internal error";
   }
   return {};
 }

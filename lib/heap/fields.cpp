@@ -25,8 +25,8 @@ Header* resize_block(Header* block, std::uint32_t capacity) {
 
 }  // namespace
 
-// Built on first use: most wide objects of an imported snapshot are never searched. The room
-// decides, not the size, so that finding a name which has been claimed never allocates.
+// Built on first use: most wide objects of an imported snapshot are never searched. The test is on
+// capacity, not size, so that finding a name which has been claimed never allocates.
 Fields::Index* Fields::index_if_long() const {
   Spill& block = *spill();
   if (block.index != nullptr || block.capacity <= longest_searched) return block.index;
@@ -64,6 +64,7 @@ Position Fields::add_to_spill(Name name) {
     const std::uint32_t capacity = 2 * spill()->capacity;
     if (lookup != nullptr) lookup->vacancies.reserve_more(capacity);
     spilled_.block = resize_block(spill(), capacity);
+    std::fill(spill()->fields() + spill()->size, spill()->fields() + capacity, Field{});
     spill()->capacity = capacity;
     lookup = index_if_long();
   }
@@ -71,7 +72,7 @@ Position Fields::add_to_spill(Name name) {
   const Position at = vacant.value_or(spill()->size);
   if (lookup != nullptr) lookup->positions.emplace(index(name), at);
   if (lookup != nullptr && vacant) lookup->vacancies.pop_back();
-  if (!vacant) spill()->fields()[spill()->size++] = {};
+  if (!vacant) ++spill()->size;
   spill()->fields()[at].name_bits = index(name);
   return at;
 }
@@ -85,10 +86,30 @@ void Fields::vacate(Position at) {
   field.name_bits = index(Name::none);
 }
 
+bool Fields::is_sparse() const {
+  if (!spilled() || spill()->index == nullptr) return false;
+  const std::size_t vacant = spill()->index->vacancies.size();
+  return vacant > longest_searched && vacant > spill()->size / 2;
+}
+
+void Fields::pack() {
+  Spill& block = *spill();
+  Position next = 0;
+  for (Field& field : all()) {
+    if (field.name() == Name::none) continue;
+    const Field moved = std::exchange(field, {0, 0, field.listed, Slot::null});
+    Field& place = block.fields()[next];
+    place = {moved.name_bits, moved.enters_nursery, place.listed, moved.target};
+    block.index->positions.find(index(moved.name()))->second = next++;
+  }
+  block.size = next;
+  block.index->vacancies.clear();
+}
+
 Fields Fields::spill_of(std::span<const Field> fields, std::uint32_t capacity) {
   auto* block = resize_block<Spill>(nullptr, capacity);
   *block = {nullptr, static_cast<std::uint32_t>(fields.size()), capacity, 0};
-  std::ranges::copy(fields, block->fields());
+  std::fill(std::ranges::copy(fields, block->fields()).out, block->fields() + capacity, Field{});
   for (const Field& field : fields) block->entering_nursery += field.enters_nursery;
   Fields result{};
   result.spilled_ = {Field::of(Name{spill_tag}, Slot::null), block};

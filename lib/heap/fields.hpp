@@ -22,7 +22,7 @@ struct Field {
   static Field of(Name name, Slot target) { return {index(name), 0, 0, target}; }
 };
 
-/// Where a field is among its owner's. A field never changes position, so one can be remembered.
+/// Where a field is among its owner's. Only `Fields::pack` changes it, so it can be remembered.
 using Position = std::uint32_t;
 
 /// The fields of one object, or the variables of one scope.
@@ -39,6 +39,10 @@ class Fields {
     return spilled() ? std::span(spill()->fields(), spill()->size) : std::span(in_place(), 2);
   }
   std::span<const Field> all() const { return const_cast<Fields*>(this)->all(); }
+  /// As `all`, with the unused room after it.
+  std::span<const Field> room() const {
+    return spilled() ? std::span<const Field>(spill()->fields(), spill()->capacity) : all();
+  }
   Field& operator[](Position at) { return (spilled() ? spill()->fields() : in_place())[at]; }
 
   /// As a loop over `all`, but unrolled for the usual, small object.
@@ -73,6 +77,12 @@ class Fields {
 
   /// Frees a position whose target is null for another name. Cannot fail.
   void vacate(Position at);
+
+  /// Whether so many positions are vacant that reading `all` mostly wastes time.
+  bool is_sparse() const;
+  /// Moves the fields of a sparse value down over the vacant positions, in order. Each position
+  /// keeps its `listed` flag, even one that is left past the end of `all`. Cannot fail.
+  void pack();
 
   void set_enters_nursery(Position at, bool enters) {
     (*this)[at].enters_nursery = enters;

@@ -1,6 +1,23 @@
 #include "heap/heap.hpp"
 
+#include "heap/guarded.hpp"
+
 namespace hl {
+
+Heap::Heap(const Heap& other)
+    : names(other.names),
+      objects(other.objects),
+      roots(other.roots),
+      remembered(other.remembered),
+      first_young(other.first_young),
+      used_bytes(other.used_bytes),
+      old_bytes(other.old_bytes),
+      finalizer_log(other.finalizer_log),
+      last_imported(other.last_imported) {
+  // Packing can leave a place listed in its owner's unused room, which is not copied.
+  remembered.keep_if(
+      [&](Place place) { return place.position < other.fields(place.owner).all().size(); });
+}
 
 void Heap::update_remembered(Place place, bool enters_nursery) {
   remembered.update(place, fields(place.owner), enters_nursery);
@@ -10,8 +27,21 @@ void Heap::clear(Owner owner, Name name) {
   if (const auto position = fields(owner).find(name)) {
     store(Place{owner, *position}, Slot::null);
     fields(owner).vacate(*position);
+    // Packing only saves time, so without the memory for it the store still succeeds.
+    if (fields(owner).is_sparse()) guarded([&] { pack(owner); }, [](Error) {});
   } else {
     observers.tell(&Observer::storing, owner, name, Slot::null, Slot::null);
+  }
+}
+
+void Heap::pack(Owner owner) {
+  if (owner.is_object() && objects.id(owner.object()) <= last_imported) return;
+  Fields& packed = fields(owner);
+  // This is room for every field to be listed afresh, and for the second store of a swap.
+  remembered.reserve(owner, packed.all().size());
+  packed.pack();
+  for (Position at = 0; at < packed.all().size(); ++at) {
+    if (packed[at].enters_nursery) remembered.list({owner, at}, packed[at]);
   }
 }
 

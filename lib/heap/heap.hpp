@@ -23,6 +23,9 @@ namespace hl {
 class Heap {
  public:
   explicit Heap(Names& shared_names) : names(shared_names) {}
+  /// A copy is for trying things out, so it has no observers.
+  Heap(const Heap& other);
+  Heap& operator=(const Heap&) = delete;
 
   Names& names;
   Objects objects;
@@ -32,6 +35,8 @@ class Heap {
   Bytes used_bytes = 0;
   Bytes old_bytes = 0;
   Table<Id> finalizer_log;
+  /// The fields of objects up to this id are never packed, since Origin knows them by position.
+  Id last_imported = 0;
   Observers observers;
 
   bool is_young(Slot slot) const { return slot >= first_young; }
@@ -100,6 +105,7 @@ class Heap {
 
  private:
   void clear(Owner owner, Name name);
+  void pack(Owner owner);
   void update_remembered(Place place, bool enters_nursery);
 };
 

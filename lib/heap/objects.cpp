@@ -56,4 +56,9 @@ void Objects::trim() {
   finalizers_.trim();
 }
 
+void Objects::shrink_to_fit() {
+  headers_.shrink_to_fit();
+  fields_.shrink_to_fit();
+}
+
 }  // namespace hl

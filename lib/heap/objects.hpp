@@ -88,6 +88,7 @@ class Objects {
   void compact(Slot first, const Survivors& survivors);
 
   void trim();
+  void shrink_to_fit();
   void swap(Objects& other) noexcept;
 
  private:

@@ -57,8 +57,7 @@ class Observer {
 class Observers {
  public:
   Observers() = default;
-  /// A copy of a heap is for trying things out, unwatched.
-  Observers(const Observers& /*other*/) {}
+  Observers(const Observers&) = delete;
   Observers& operator=(const Observers&) = delete;
 
   void set(Observer& observer, bool watching) {

@@ -19,14 +19,17 @@ class RememberedSet {
   /// After this, listing `count` more places of owners like this one cannot fail.
   void reserve(Owner owner, std::size_t count) { list_for(owner).reserve_more(count); }
 
+  void list(Place place, Field& field) {
+    if (field.listed) return;
+    list_for(place.owner).push_back(place);
+    field.listed = true;
+  }
+
   /// Records that the field at `place`, one of `fields`, now does or does not enter the nursery.
   void update(Place place, Fields& fields, bool enters_nursery) {
     Field& field = fields[place.position];
     if (static_cast<bool>(field.enters_nursery) == enters_nursery) return;
-    if (!field.listed) {
-      list_for(place.owner).push_back(place);
-      field.listed = true;
-    }
+    list(place, field);
     const bool counted = fields.any_enters_nursery();
     fields.set_enters_nursery(place.position, enters_nursery);
     if (place.owner.is_object() && counted != fields.any_enters_nursery()) {

@@ -90,6 +90,9 @@ class Table {
     }
   }
 
+  /// Gives the host back all the unused room.
+  void shrink_to_fit() noexcept { shrink(size_ + 1); }
+
  private:
   static constexpr std::size_t kept_bytes = std::size_t{1} << 20;
 

@@ -31,6 +31,7 @@ class Timeline : public Observer {
 
   /// Every change, or in a long run the extremes and the last point of each stretch of time.
   std::vector<Point> points() const;
+  std::size_t size() const { return points_.size(); }
   bool is_thinned() const { return thinned_; }
 
   void allocated(Slot /*first*/, std::uint32_t /*count*/) noexcept override { sample(); }

@@ -1,25 +1,8 @@
 #include "formats/numbers.hpp"
+#include "protocol/collection_answer.hpp"
 #include "protocol/handlers.hpp"
 
 namespace hl::handlers {
-
-namespace {
-
-/// Answers before the sweep, so a collection whose answer cannot be given does not happen.
-Collector::BeforeSweep write_garbage(Context& context) {
-  return [&context](const Marks& marks) {
-    context.out.begin_array();
-    for (Slot slot = marks.first_unmarked(); slot < marks.end(); ++slot) {
-      if (marks.contains(slot)) continue;
-      context.write_id(slot);
-      if (const Error error = context.pace_answer(); failed(error)) return error;
-    }
-    context.out.end_array();
-    return context.check_response();
-  };
-}
-
-}  // namespace
 
 Error limit(Context& context, const Arguments& in) {
   context.runtime.settings.limit = in[0].number == 0 ? std::nullopt : std::optional(in[0].number);
@@ -46,15 +29,11 @@ Error configure(Context& context, const Arguments& in) {
 }
 
 Error collect(Context& context, const Arguments& /*in*/) {
-  const Collector::BeforeSweep answer = write_garbage(context);
-  const Error error = context.runtime.collector.major(Cause::requested, &answer);
-  context.runtime.collector.trim();
-  return error;
+  return collect_and_answer(context, Collection::major);
 }
 
 Error minor(Context& context, const Arguments& /*in*/) {
-  const Collector::BeforeSweep answer = write_garbage(context);
-  return context.runtime.collector.minor(Cause::requested, &answer);
+  return collect_and_answer(context, Collection::minor);
 }
 
 }  // namespace hl::handlers

@@ -44,8 +44,9 @@ class Context {
   bool narrating_labs = false;
   LabAnswer lab_answer = LabAnswer::entries;
   std::shared_ptr<classroom::Grader> grader;  // while `grade` awaits a batch's output
-  bool is_sandbox = false;
-  bool host_was_full = false;  // whether any answer has said so
+  bool is_sandbox = false;                    // if so, it may start no sandbox of its own
+  Error host_failure = Error::none;  // the last host_out_of_memory or internal in any answer
+  bool ran_out_of_objects = false;   // whether any operation failed at `most_objects`
   JsonWriter out;
   std::uint64_t most_response_bytes = Meter::unlimited;
 
@@ -60,16 +61,18 @@ class Context {
     overflows_ = 0;
   }
 
-  /// An answer that is thrown away took time too. After a few, the response counts as full.
-  void note_overflow() {
-    constexpr unsigned most_overflows = 16;
-    if (++overflows_ == most_overflows) response_room_ = 0;
-  }
+  /// Takes back what has been written since `start`, because of `error`.
+  void abandon_answer(std::size_t start, Error error);
 
-  /// To be called for each item of a long answer, so that it can be stopped partway.
-  Error pace_answer() {
-    const Error error = check_response();
-    return failed(error) ? error : runtime.meter.tick(1);
+  void begin_result() { answer_paid_to_ = out.size(); }
+  /// Holds an answer to the host's quotas and lets the host cancel. Call it after each item of a
+  /// long answer and at the end of any but a scalar, with the bytes that are still `unwritten`.
+  Error pay_for_answer(std::uint64_t unwritten = 0) {
+    if (failed(check_response(unwritten))) return Error::too_large;
+    const std::uint64_t end = out.size() + unwritten;
+    if (end < answer_paid_to_ + free_answer_bytes) return Error::none;
+    return runtime.meter.spend((end - std::exchange(answer_paid_to_, end)) /
+                               bytes_per_unit_of_work);
   }
 
   void write_id(Slot slot) { out.id(heap.objects.id(slot)); }
@@ -87,7 +90,7 @@ class Context {
   /// The result of an operation that changes nothing.
   Error answer(const boost::json::value& result) {
     out.value(result);
-    return check_response();
+    return pay_for_answer();
   }
 
   void write_amount(const Amount& amount);
@@ -105,8 +108,8 @@ class Context {
     timeline.begin_step(line);
   }
 
-  Analysis& analysis();
-  bool has_analysis() const { return analysis_ != nullptr; }
+  /// Null if `pace` stops it.
+  Analysis* analysis(Pace& pace);
   void forget_analysis() {
     if (analysis_) drop_analysis();
   }
@@ -115,10 +118,14 @@ class Context {
   std::size_t mark_names(std::vector<bool>& used) const;
 
  private:
+  /// An answer shorter than this costs no work, so a host can still ask for `stats` with none left.
+  static constexpr std::uint64_t free_answer_bytes = 1024;
+
   void drop_analysis();
 
   std::unique_ptr<Analysis> analysis_;
   std::uint64_t response_room_ = Meter::unlimited;
+  std::uint64_t answer_paid_to_ = 0;
   unsigned overflows_ = 0;
 };
 

@@ -1,7 +1,7 @@
 #include "protocol/dispatch.hpp"
 
 #include "formats/ids.hpp"
-#include "heap/host_memory.hpp"
+#include "heap/guarded.hpp"
 #include "protocol/operation_names.hpp"
 
 namespace hl {
@@ -113,10 +113,11 @@ template <std::size_t row>
     return (passes(at) && ...);
   }(std::make_index_sequence<parameters.size()>());
   if (!all_pass) return error;
-  if (operation.has(Operation::walks_heap) && context.runtime.meter.work_left == 0 &&
-      !context.has_analysis())
+  if (operation.has(Operation::collects) && context.runtime.meter.work_left == 0) {
     return Error::too_large;
+  }
   if (!operation.has(Operation::only_reads)) context.forget_analysis();
+  context.begin_result();
   return operation.run(context, arguments);
 }
 
@@ -137,22 +138,18 @@ Runner* runner_for(const Program& program, Call call) {
 }
 
 [[gnu::noinline]] void replace_with_error(Context& context, std::size_t start, Error error) {
-  if (failed(context.check_response(JsonWriter::longest_scalar))) context.note_overflow();
-  context.host_was_full |= error == Error::host_out_of_memory;
-  context.out.truncate(start);
+  context.abandon_answer(start, error);
   context.out.text(text(error));
 }
 
 void run(Context& context, const Program& program, Call call, Runner* runner) noexcept {
   Meter& meter = context.runtime.meter;
   const std::size_t start = context.out.size();
-  const Error error = or_if_host_is_full(
-      [&] {
-        if (failed(meter.tick(effort_per_operation)) || meter.cancelled) return Error::interrupted;
-        if (failed(context.check_response(1))) return Error::too_large;
-        return runner(context, program, call.words);
-      },
-      [] { return Error::host_out_of_memory; });
+  const Error error = guarded([&] {
+    if (failed(meter.tick(effort_per_operation)) || meter.cancelled) return Error::interrupted;
+    if (failed(context.check_response(1))) return Error::too_large;
+    return runner(context, program, call.words);
+  });
   if (failed(error)) replace_with_error(context, start, error);
 }
 

@@ -2,6 +2,7 @@
 #include "explain/report.hpp"
 #include "formats/options.hpp"
 #include "formats/slots.hpp"
+#include "gc/whole_heap.hpp"
 #include "protocol/handlers.hpp"
 
 namespace hl::handlers {
@@ -13,9 +14,17 @@ void write_edge(Context& context, const Graph& graph, Edge edge) {
         context.names);
 }
 
-Error write_why(Context& context, Pace& pace, Slot object) {
-  const Graph& graph = context.analysis().graph;
-  const Reasons* reasons = context.analysis().reasons(pace);
+Error write_edges(Context& context, const Graph& graph, std::span<const Edge> edges) {
+  for (const Edge edge : edges) {
+    write_edge(context, graph, edge);
+    if (const Error error = context.pay_for_answer(); failed(error)) return error;
+  }
+  return Error::none;
+}
+
+Error write_why(Context& context, Analysis& analysis, Pace& pace, Slot object) {
+  const Graph& graph = analysis.graph;
+  const Reasons* reasons = analysis.reasons(pace);
   if (reasons == nullptr) return pace.error();
   const std::vector<Edge> path = reasons->routes().path_to(object);
   if (pace.stop(path.size())) return pace.error();
@@ -27,13 +36,14 @@ Error write_why(Context& context, Pace& pace, Slot object) {
   out.key("root");
   rooted ? write_edge(context, graph, path.front()) : out.null();
   out.key("path").begin_array();
-  for (const Edge edge : std::span(path).subspan(rooted ? 1 : 0)) write_edge(context, graph, edge);
+  const Error error = write_edges(context, graph, std::span(path).subspan(rooted ? 1 : 0));
+  if (failed(error)) return error;
   out.begin_object();
   out.key("object").id(graph.id(object));
   out.end_object();
   out.end_array();
   out.end_object();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 /// An id, a lab's name, or "@" and V8's own id.
@@ -50,39 +60,42 @@ Id find_subject(const Context& context, std::string_view word) {
 
 Error why(Context& context, const Arguments& in) {
   Pace pace(context.runtime.meter);
-  return write_why(context, pace, in[0].object);
+  Analysis* analysis = context.analysis(pace);
+  return analysis != nullptr ? write_why(context, *analysis, pace, in[0].object) : pace.error();
 }
 
 Error retained(Context& context, const Arguments& in) {
   Pace pace(context.runtime.meter);
-  const Dominators* dominators = context.analysis().dominators(pace);
+  Analysis* analysis = context.analysis(pace);
+  const Dominators* dominators = analysis != nullptr ? analysis->dominators(pace) : nullptr;
   if (dominators == nullptr) return pace.error();
   context.write_amount(dominators->retained(in[0].object));
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 Error cut(Context& context, const Arguments& in) {
   const std::string_view near = in[1].text;
   if (!near.empty() && near != "object" && near != "roots") return Error::invalid_setting;
   Pace pace(context.runtime.meter);
-  const Graph& graph = context.analysis().graph;
-  const Dominators* dominators = context.analysis().dominators(pace);
+  Analysis* analysis = context.analysis(pace);
+  const Dominators* dominators = analysis != nullptr ? analysis->dominators(pace) : nullptr;
   if (dominators == nullptr) return pace.error();
-
-  std::optional<std::vector<Edge>> edges = std::vector<Edge>();
-  if (dominators->is_reachable(in[0].object)) {
-    edges = find_cut(graph, *dominators, {Graph::roots, {&in[0].object, 1}, near == "roots"}, pace);
-  }
+  const auto edges =
+      cut_from_roots(analysis->graph, *dominators, in[0].object, near == "roots", pace);
   if (!edges) return pace.error();
-  context.out.array(*edges, [&](Edge edge) { write_edge(context, graph, edge); });
-  return context.check_response();
+  context.out.begin_array();
+  if (const Error error = write_edges(context, analysis->graph, *edges); failed(error))
+    return error;
+  context.out.end_array();
+  return context.pay_for_answer();
 }
 
 Error leaks(Context& context, const Arguments& in) {
   Pace pace(context.runtime.meter);
-  const std::vector<Suspect>* suspects = context.analysis().suspects(pace);
+  Analysis* analysis = context.analysis(pace);
+  const std::vector<Suspect>* suspects = analysis != nullptr ? analysis->suspects(pace) : nullptr;
   if (suspects == nullptr) return pace.error();
-  const Dominators& dominators = *context.analysis().dominators(pace);
+  const Dominators& dominators = *analysis->dominators(pace);
   std::vector<const Suspect*> largest;
   for (const Suspect& suspect : *suspects) {
     if (largest.size() < in[0].number) largest.push_back(&suspect);
@@ -103,11 +116,12 @@ Error leaks(Context& context, const Arguments& in) {
     out.key("pile");
     context.write_amount({suspect->count, suspect->bytes});
     out.key("why");
-    if (const Error error = write_why(context, pace, suspect->object); failed(error)) return error;
+    const Error error = write_why(context, *analysis, pace, suspect->object);
+    if (failed(error)) return error;
     out.end_object();
   }
   out.end_array();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 Error explain(Context& context, const Arguments& in) {
@@ -115,13 +129,18 @@ Error explain(Context& context, const Arguments& in) {
   const std::string_view subject = options.text("object");
   const std::uint64_t most_suspects = options.number("suspects", 0, 100).value_or(3);
   if (!options.all_valid()) return Error::invalid_setting;
+  Pace pace(context.runtime.meter);
+  if (stop_before_reading(context.heap, pace) || pace.stop(context.origin.nodes.size() / 16)) {
+    return pace.error();
+  }
   const Id id = find_subject(context, subject);
   if (!subject.empty() && context.heap.find(id).error == Error::unknown_object) {
     return Error::unknown_object;
   }
 
-  Pace pace(context.runtime.meter);
-  const ReportSources sources{context.analysis(), context.aliases, context.history, pace};
+  Analysis* analysis = context.analysis(pace);
+  if (analysis == nullptr) return pace.error();
+  const ReportSources sources{*analysis, context.aliases, context.history, pace};
   boost::json::object facts =
       subject.empty() ? report_on_heap(sources, most_suspects) : report_on_object(sources, id);
   if (failed(pace.error())) return pace.error();

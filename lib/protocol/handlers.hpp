@@ -27,6 +27,9 @@ Handler simulate, compare;
 Handler draw, plot;
 
 // classroom_handlers.cpp
-Handler quiz, check, grade;
+Handler quiz, grade;
+
+// check_handler.cpp
+Handler check;
 
 }  // namespace hl::handlers

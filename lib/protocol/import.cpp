@@ -46,6 +46,7 @@ Refused import_snapshot(Context& context, std::string_view format, std::string_v
       return report(bytes.size() + done * bytes_per_node);
     };
     if (!import_v8(file, report_node, context.heap, context.origin)) return interrupted;
+    context.heap.last_imported = context.heap.objects.last_id();
     runtime.collector.restart_allocation_count();
     context.set_recording(false);
   }

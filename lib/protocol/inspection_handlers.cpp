@@ -12,14 +12,20 @@ std::string_view generation(const Heap& heap, Slot object) {
 }
 
 Error write_references(Context& context, Owner owner) {
+  constexpr std::size_t places_per_unit_of_work = 64;
+  const std::size_t places = context.heap.fields(owner).all().size();
+  if (const Error error = context.runtime.meter.spend(places / places_per_unit_of_work);
+      failed(error)) {
+    return error;
+  }
   context.out.begin_object();
   for (const Field& field : in_visit_order(context.heap, owner)) {
     context.out.key(context.names.text(field.name()));
     context.write_id(field.target);
-    if (const Error error = context.pace_answer(); failed(error)) return error;
+    if (const Error error = context.pay_for_answer(); failed(error)) return error;
   }
   context.out.end_object();
-  return Error::none;
+  return context.pay_for_answer();
 }
 
 void write_finalizer(Context& context, const Finalizer* finalizer) {
@@ -46,10 +52,10 @@ Error live(Context& context, const Arguments& /*in*/) {
   context.out.begin_array();
   for (Slot slot = Slot::first; slot < context.heap.objects.end(); ++slot) {
     context.write_id(slot);
-    if (const Error error = context.pace_answer(); failed(error)) return error;
+    if (const Error error = context.pay_for_answer(); failed(error)) return error;
   }
   context.out.end_array();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 Error stats(Context& context, const Arguments& /*in*/) {
@@ -62,7 +68,7 @@ Error stats(Context& context, const Arguments& /*in*/) {
   out.key("collections").number(collector.minors() + collector.majors());
   out.key("freed").number(objects.last_id() - objects.count());
   out.end_object();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 Error gen_stats(Context& context, const Arguments& /*in*/) {
@@ -77,17 +83,17 @@ Error gen_stats(Context& context, const Arguments& /*in*/) {
   out.key("major_collections").number(context.runtime.collector.majors());
   out.key("remembered").number(heap.remembered.old_objects());
   out.end_object();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 Error finalizer_log(Context& context, const Arguments& /*in*/) {
   context.out.begin_array();
   for (const Id id : context.heap.finalizer_log) {
     context.out.id(id);
-    if (const Error error = context.pace_answer(); failed(error)) return error;
+    if (const Error error = context.pay_for_answer(); failed(error)) return error;
   }
   context.out.end_array();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 Error gen(Context& context, const Arguments& in) {
@@ -123,7 +129,7 @@ Error inspect(Context& context, const Arguments& in) {
   out.key("fields");
   if (const Error error = write_references(context, object); failed(error)) return error;
   out.end_object();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 Error roots(Context& context, const Arguments& /*in*/) {
@@ -137,7 +143,7 @@ Error roots(Context& context, const Arguments& /*in*/) {
   }
   out.end_array();
   out.end_object();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 Error help(Context& context, const Arguments& /*in*/) {
@@ -156,7 +162,7 @@ Error help(Context& context, const Arguments& /*in*/) {
     out.key("summary").text(operation.summary);
     out.end_object();
   });
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 }  // namespace hl::handlers

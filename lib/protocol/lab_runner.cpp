@@ -7,7 +7,7 @@
 #include "formats/prediction.hpp"
 #include "formats/spelling.hpp"
 #include "formats/text.hpp"
-#include "heap/host_memory.hpp"
+#include "heap/guarded.hpp"
 #include "protocol/dispatch.hpp"
 #include "steps/breakpoint.hpp"
 #include "steps/event_json.hpp"
@@ -61,7 +61,7 @@ class LabRunner {
     const std::size_t start = out_.size() + (lines_run_ == 1 ? 0 : 1);  // past the comma
     perform(call, line);
     out_.release(ending_room);
-    or_if_host_is_full([&] { bind_name(line, out_.text_from(start)); }, [] {});
+    guarded([&] { bind_name(line, out_.text_from(start)); }, [](Error) {});
   }
 
   void write_entry(const Operation* operation, Call call, const LabLine& line) {
@@ -77,24 +77,16 @@ class LabRunner {
     perform(call, line);
     if (form_ == LabAnswer::entries) kept = out_.size();
 
-    const bool described = or_if_host_is_full(
-        [&] {
-          bind_name(line, out_.text_from(result_start));
-          json::monotonic_resource memory(scratch_.data(), scratch_.size());
-          json::parse_options options;
-          options.max_depth = max_nesting;
-          const json::value result = json::parse(out_.text_from(result_start), &memory, options);
-          out_.truncate(kept);
-          describe(operation, call, line, result, memory);
-          return true;
-        },
-        [] { return false; });
+    const Error error = guarded([&] {
+      bind_name(line, out_.text_from(result_start));
+      describe(operation, call, line, out_.text_from(result_start), kept);
+      return Error::none;
+    });
     out_.release(ending_room);
-    if (!described) {
-      context_.host_was_full = true;
-      out_.truncate(kept);
+    if (failed(error)) {
+      context_.abandon_answer(kept, error);
       out_.key("source").text("");
-      out_.key("shown").text(text(Error::host_out_of_memory));
+      out_.key("shown").text(text(error));
     }
     out_.end_object();
   }
@@ -130,25 +122,53 @@ class LabRunner {
     context_.aliases.bind(line.name, parse_id(unquoted));
   }
 
-  /// Adds what a reader wants to see beside the result, and the verdict on a prediction.
+  /// Adds what a reader wants to see beside the result, and the verdict on a prediction. They take
+  /// the place of what has been written from `kept` on.
   void describe(const Operation* operation, Call call, const LabLine& line,
-                const json::value& result, json::monotonic_resource& memory) {
-    out_.key("source").text(line.source.empty() ? spell(call, memory) : line.source);
+                std::string_view written, std::size_t kept) {
+    json::monotonic_resource memory(scratch_.data(), scratch_.size());
+    json::parse_options options;
+    options.max_depth = max_nesting;
+    // Parsed, a list of ids would take several times the memory of the objects themselves.
+    const bool is_id_list = written.starts_with(R"(["o)");
+    const json::value result =
+        is_id_list && !line.prediction ? json::value() : json::parse(written, &memory, options);
     // The line itself shows the name that it gives.
     const bool named_here = !line.name.empty() && result.is_string();
-    out_.key("shown").text(named_here ? std::string(result.get_string())
-                                      : show_result(result, context_.aliases));
-    if (!line.name.empty()) out_.key("name").text(line.name);
-    if (context_.narrating_labs && !failed(context_.check_response())) {
-      out_.key("steps");
-      write_events(out_, context_.lab_steps.events(), context_.names, &context_.aliases);
+    std::string shown = named_here ? std::string(result.get_string()) : std::string();
+    if (!named_here) {
+      shown =
+          is_id_list ? show_ids(written, context_.aliases) : show_result(result, context_.aliases);
     }
-    if (!line.prediction) return;
 
-    const Phrase& phrase = line.prediction->phrase;
-    out_.key("predicted").text(line.prediction->source);
-    if (has_blank(phrase)) out_.key("blank").boolean(true);
-    if (const auto verdict = judge(phrase, result, operation->gives, context_.aliases)) {
+    out_.truncate(kept);
+    out_.key("source").text(line.source.empty() ? spell(call, memory) : line.source);
+    const std::size_t shown_start = out_.size();
+    if (const Error error = write_shown_and_steps(shown); failed(error)) {
+      context_.abandon_answer(shown_start, error);
+      out_.key("shown").text(text(error));
+    }
+    if (!line.name.empty()) out_.key("name").text(line.name);
+    if (line.prediction) write_verdict(*line.prediction, result, operation->gives);
+  }
+
+  /// These can be far longer than both the line and its result, so the host's quotas apply to them.
+  Error write_shown_and_steps(std::string_view shown) {
+    context_.begin_result();
+    out_.key("shown").text(shown);
+    if (shown.size() > JsonWriter::longest_scalar) {
+      if (const Error error = context_.pay_for_answer(); failed(error)) return error;
+    }
+    if (!context_.narrating_labs || failed(context_.check_response())) return Error::none;
+    return write_events(out_.key("steps"), context_.lab_steps.events(), context_.names,
+                        &context_.aliases, [&] { return context_.pay_for_answer(); });
+  }
+
+  void write_verdict(const LabLine::Prediction& prediction, const json::value& result,
+                     Gives gives) {
+    out_.key("predicted").text(prediction.source);
+    if (has_blank(prediction.phrase)) out_.key("blank").boolean(true);
+    if (const auto verdict = judge(prediction.phrase, result, gives, context_.aliases)) {
       out_.key("expected").value(verdict->expected);
       out_.key("correct").boolean(verdict->correct);
     }

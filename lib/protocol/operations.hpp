@@ -12,7 +12,7 @@ struct Operation : Signature {
     needs_frame = 1,
     loops = 2,       // its first argument counts rounds
     only_reads = 4,  // so an analysis of the heap stays good
-    walks_heap = 8,  // it sets up before it meters anything, so it must not start with no work left
+    collects = 8,    // it sets up before it meters anything, so it must not start with no work left
   };
 
   Handler* run;

@@ -1,5 +1,6 @@
 #include "explain/analysis.hpp"
 #include "formats/options.hpp"
+#include "gc/whole_heap.hpp"
 #include "pictures/chart.hpp"
 #include "pictures/dot.hpp"
 #include "protocol/handlers.hpp"
@@ -89,11 +90,12 @@ Error draw(Context& context, const Arguments& in) {
   if (failed(subject)) return subject.error;
 
   Pace pace(context.runtime.meter);
-  if (pace.stop(context.heap.objects.count())) return pace.error();
-  const Reasons* reasons = context.analysis().reasons(pace);
+  if (stop_before_reading(context.heap, pace)) return pace.error();
+  Analysis* analysis = context.analysis(pace);
+  const Reasons* reasons = analysis != nullptr ? analysis->reasons(pace) : nullptr;
   if (reasons == nullptr) return pace.error();
   const Picture picture =
-      picture_heap(context.analysis().graph, *reasons, context.aliases, subject.value, rules, pace);
+      picture_heap(analysis->graph, *reasons, context.aliases, subject.value, rules, pace);
   if (failed(pace.error())) return pace.error();
 
   JsonWriter& out = context.out;
@@ -104,13 +106,16 @@ Error draw(Context& context, const Arguments& in) {
   out.key("arrows").array(picture.arrows,
                           [&](const auto& arrow) { write_arrow(out, picture, arrow); });
   out.end_object();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 Error plot(Context& context, const Arguments& in) {
   Options options(in[0].options);
   const std::size_t format = options.choice("format", {"svg", "csv", "points"});
   if (!options.all_valid() || !context.recording) return Error::invalid_setting;
+  if (const Error error = context.runtime.meter.spend(context.timeline.size()); failed(error)) {
+    return error;
+  }
   const std::vector<Point> points = context.timeline.points();
   const bool thinned = context.timeline.is_thinned();
 
@@ -122,7 +127,7 @@ Error plot(Context& context, const Arguments& in) {
     out.key("points").array(points, [&](const Point& point) { write_point(out, point); });
   out.key("thinned").boolean(thinned);
   out.end_object();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 }  // namespace hl::handlers

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "classroom/sandbox.hpp"
-#include "gc/meter.hpp"
+#include "gc/runtime.hpp"
 
 namespace hl {
 
-/// Gives the classroom sessions of its own. Their work is charged to `payer`, which must outlive
-/// them.
-classroom::Engine classroom_engine(Meter& payer);
+/// Gives the classroom sessions of its own, under the quotas of `caller`, which must outlive them.
+classroom::Engine classroom_engine(Runtime& caller);
 
 }  // namespace hl

@@ -1,7 +1,7 @@
 #include "protocol/session.hpp"
 
 #include "formats/lab.hpp"
-#include "heap/host_memory.hpp"
+#include "heap/guarded.hpp"
 #include "protocol/dispatch.hpp"
 #include "protocol/import.hpp"
 #include "protocol/lab_runner.hpp"
@@ -13,6 +13,8 @@ namespace {
 
 constexpr const char* host_is_full =
     R"({"error":"host out of memory","message":"the machine has no memory for this request"})";
+constexpr const char* engine_failed =
+    R"({"error":"internal error","message":"HeapLab has a bug; please report this request"})";
 
 Refused check_length(std::string_view input) {
   if (input.size() <= max_request_bytes) return std::nullopt;
@@ -24,8 +26,10 @@ Refused check_length(std::string_view input) {
 Session::Session() {
   meter().should_cancel = [this] {
     if (report_ == nullptr) return false;
-    const auto [done, total] = progress_.position();
-    return report_(report_user_, done, total) != 0;
+    const Progress::Position position = progress_.position();
+    // A C++ host's callback may throw, which counts as cancelling.
+    return guarded([&] { return report_(report_user_, position.done, position.total) != 0; },
+                   [](Error) { return true; });
   };
 }
 
@@ -35,18 +39,18 @@ const char* Session::answer(Serve&& serve) noexcept {
   context_.begin_response();
   progress_.reset();
   meter().cancelled = false;
-  const char* response = or_if_host_is_full(
+  const char* response = guarded(
       [&] {
         if (const Refused refused = serve()) write_refusal(*refused);
         return context_.out.finish();
       },
-      [&] {
-        context_.host_was_full = true;
-        return host_is_full;
+      [&](Error error) {
+        context_.host_failure = error;
+        return error == Error::internal ? engine_failed : host_is_full;
       });
   program_.reset({});
   if (context_.names.footprint() > name_footprint_allowed_) {
-    or_if_host_is_full([&] { forget_unused_names(); }, [] {});
+    guarded([&] { forget_unused_names(); }, [](Error) {});
   }
   return response;
 }
@@ -83,7 +87,7 @@ const char* Session::exec_json(std::string_view request) noexcept {
   });
 }
 
-const char* Session::exec_lab(std::string_view text) noexcept {
+const char* Session::exec_lab(std::string_view text, std::uint32_t lines_before) noexcept {
   return answer([&]() -> Refused {
     if (Refused refused = check_length(text)) return refused;
     std::vector<LabLine> lines;
@@ -91,6 +95,7 @@ const char* Session::exec_lab(std::string_view text) noexcept {
             read_lab(text, vocabulary(), context_.aliases, heartbeat_, program_, lines)) {
       return refused;
     }
+    for (LabLine& line : lines) line.number += lines_before;
     write_results([&] { run_lab(context_, program_, lines, progress_); });
     return std::nullopt;
   });

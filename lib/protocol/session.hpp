@@ -17,7 +17,8 @@ class Session {
   Session();
 
   const char* exec_json(std::string_view request) noexcept;
-  const char* exec_lab(std::string_view text) noexcept;
+  /// `lines_before` is for a lab that is run a part at a time.
+  const char* exec_lab(std::string_view text, std::uint32_t lines_before = 0) noexcept;
   const char* import(std::string_view format, std::string_view bytes) noexcept;
   const char* set_quota(std::string_view json) noexcept;
   void set_progress(Report report, void* user) noexcept {

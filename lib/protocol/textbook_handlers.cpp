@@ -1,3 +1,4 @@
+#include "gc/whole_heap.hpp"
 #include "protocol/handlers.hpp"
 #include "textbook/compacting.hpp"
 #include "textbook/comparison.hpp"
@@ -56,12 +57,12 @@ class SimulationWriter {
       out_.key("text").text(worksheet_.text(outcome));
     }
     out_.end_object();
-    return failed(pace_.error()) ? pace_.error() : context_.check_response();
+    return failed(pace_.error()) ? pace_.error() : context_.pay_for_answer();
   }
 
  private:
   bool may_go_on() {
-    if (!failed(pace_.error())) pace_.fail(context_.pace_answer());
+    if (!failed(pace_.error())) pace_.fail(context_.pay_for_answer());
     return !failed(pace_.error());
   }
 
@@ -133,7 +134,7 @@ Error simulate(Context& context, const Arguments& in) {
   const std::optional<Algorithm> algorithm = find_algorithm(in[0].text);
   if (!algorithm) return Error::invalid_setting;
   Pace pace(context.runtime.meter);
-  if (pace.stop(context.heap.objects.count())) return pace.error();
+  if (stop_before_reading(context.heap, pace)) return pace.error();
   Request request;
   const Error error =
       read_request(request, algorithm, in[1].options, context.heap, context.aliases);
@@ -161,7 +162,7 @@ Error simulate(Context& context, const Arguments& in) {
 
 Error compare(Context& context, const Arguments& in) {
   Pace pace(context.runtime.meter);
-  if (pace.stop(context.heap.objects.count())) return pace.error();
+  if (stop_before_reading(context.heap, pace)) return pace.error();
   Request request;
   const Error error =
       read_request(request, std::nullopt, in[0].options, context.heap, context.aliases);
@@ -186,7 +187,7 @@ Error compare(Context& context, const Arguments& in) {
   });
   out.key("text").text(comparison_text(scores));
   out.end_object();
-  return context.check_response();
+  return context.pay_for_answer();
 }
 
 }  // namespace hl::handlers

@@ -6,8 +6,8 @@ namespace hl::handlers {
 namespace {
 
 Error hand_over_events(Context& context, const Aliases* aliases) {
-  write_events(context.out, context.trace.events(), context.names, aliases);
-  const Error error = context.check_response();
+  const Error error = write_events(context.out, context.trace.events(), context.names, aliases,
+                                   [&] { return context.pay_for_answer(); });
   if (!failed(error)) context.trace.clear();
   return error;
 }

@@ -6,9 +6,9 @@
 
 namespace hl {
 
-namespace {
-
 using Kind = Event::Kind;
+
+namespace {
 
 void write_keys(JsonWriter& out, const Event& event, const Names& names) {
   switch (event.kind) {
@@ -41,20 +41,24 @@ void write_keys(JsonWriter& out, const Event& event, const Names& names) {
 
 }  // namespace
 
-void write_events(JsonWriter& out, std::span<const Event> events, const Names& names,
-                  const Aliases* aliases) {
+Error write_events(JsonWriter& out, std::span<const Event> events, const Names& names,
+                   const Aliases* aliases, const std::function<Error()>& may_go_on) {
   constexpr std::array kinds{"alloc",   "store",     "barrier", "pop_frame", "begin",
                              "mark",    "candidate", "free",    "finalize",  "age",
                              "promote", "end",       "folded",  "dropped"};
   Kind previous = Kind::alloc;
-  out.array(events, [&](const Event& event) {
+  out.begin_array();
+  for (const Event& event : events) {
     out.begin_object();
     out.key("event").text(kinds.at(static_cast<std::size_t>(event.kind)));
     write_keys(out, event, names);
     if (aliases != nullptr) out.key("text").text(sentence(event, previous, names, *aliases));
     out.end_object();
     previous = event.kind;
-  });
+    if (const Error error = may_go_on(); failed(error)) return error;
+  }
+  out.end_array();
+  return may_go_on();
 }
 
 }  // namespace hl

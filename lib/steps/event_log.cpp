@@ -1,7 +1,7 @@
 #include "steps/event_log.hpp"
 
 #include "gc/marks.hpp"
-#include "heap/host_memory.hpp"
+#include "heap/guarded.hpp"
 
 namespace hl {
 
@@ -52,7 +52,7 @@ void EventLog::add(Event event) noexcept {
     }
     if (run_ > longest_run_) event = {.kind = Kind::folded, .number = 1};
   }
-  or_if_host_is_full([&] { events_.push_back(event); }, [&] { ++dropped_; });
+  guarded([&] { events_.push_back(event); }, [&](Error) { ++dropped_; });
 }
 
 void EventLog::forget_abandoned_collection() noexcept {

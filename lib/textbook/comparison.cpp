@@ -1,7 +1,9 @@
 #include "textbook/comparison.hpp"
 
 #include "formats/prose.hpp"
+#include "gc/nested_meter.hpp"
 #include "gc/runtime.hpp"
+#include "gc/whole_heap.hpp"
 #include "textbook/columns.hpp"
 #include "textbook/compacting.hpp"
 #include "textbook/copying.hpp"
@@ -27,14 +29,13 @@ Trial collect_a_copy(const Simulation& simulation, const Layout& layout, Collect
   Trial trial;
   Pace& pace = simulation.pace;
   const Heap& heap = simulation.references.heap;
-  if (pace.stop(heap.objects.count())) return trial;
+  if (stop_before_reading(heap, pace)) return trial;
   Runtime copy(heap);
-  copy.meter.work_left = pace.meter().work_left;
-  copy.meter.should_cancel = [&] { return pace.stop(Meter::stretch * std::uint64_t{4}); };
+  const NestedMeter nested(copy.meter, pace);
   copy.heap.observers.set(trial, true);
   const Error error = kind == Collection::minor ? copy.collector.minor(Cause::requested)
                                                 : copy.collector.major(Cause::requested);
-  if (failed(error) && !failed(pace.error())) pace.fail(error);
+  if (failed(error)) return trial;
 
   // It compacts in id order, so whatever comes after a freed object moves.
   for (Slot object = Slot::first; object < simulation.end(); ++object) {

@@ -86,7 +86,7 @@ Incremental mark_incrementally(const Simulation& simulation, Barrier barrier,
   Pace& pace = simulation.pace;
   EditedReferences references(simulation.references);
   if (!script.empty() && names_garbage(script, references.find_reachable(pace))) {
-    if (!failed(pace.error())) pace.fail(Error::invalid_setting);
+    pace.fail(Error::invalid_setting);
     return {};
   }
 

@@ -73,7 +73,7 @@ BOOST_AUTO_TEST_CASE(a_slip_costs_one_question_and_is_named) {
 
 BOOST_AUTO_TEST_CASE(marking_counts_against_the_hosts_quota) {
   CheckedHeap heap;
-  heap.session().set_quota(R"({"work": 1000})");
+  heap.session().set_quota(R"({"work": 9000})");
   const char* lab = "chain 5000 8 => o1";
   BOOST_TEST(mark_one(heap, lab, lab).at("passed") == true);
   BOOST_TEST(mark_one(heap, lab, lab) == "error: too large");
@@ -83,6 +83,14 @@ BOOST_AUTO_TEST_CASE(a_lab_that_is_being_marked_cannot_start_more_marking) {
   CheckedHeap heap;
   const char* lab = "quiz => error: too large";
   BOOST_TEST(mark_one(heap, lab, lab).at("passed") == true);
+}
+
+BOOST_AUTO_TEST_CASE(grading_stops_cleanly_wherever_the_work_runs_out) {
+  for (int work = 0; work < 3000; work += 271) {
+    CheckedHeap heap;
+    heap.session().set_quota("{\"work\": " + std::to_string(work) + "}");
+    BOOST_TEST(heap.exec({"grade", json::object{{"part", 2}}}) == "error: too large");
+  }
 }
 
 BOOST_AUTO_TEST_CASE(another_handle_can_be_the_student) {

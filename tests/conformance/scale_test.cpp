@@ -1,4 +1,5 @@
-// Heaps too deep for a recursive marker and too wide for a linear search.
+// Heaps too deep for a recursive marker, and very wide ones. A quota of work bounds what each
+// collection may cost.
 #include <boost/json.hpp>
 #include <boost/test/unit_test.hpp>
 #include <cstddef>
@@ -18,6 +19,7 @@ std::string id_text(std::size_t number) { return "o" + std::to_string(number); }
 BOOST_FIXTURE_TEST_SUITE(scale, Handle)
 
 BOOST_AUTO_TEST_CASE(a_chain_a_million_deep_is_marked_and_freed) {
+  set_quota(R"({"work": 3200000})");  // allocated once, marked twice and listed
   BOOST_TEST(exec(R"([["chain", 1000000, 8], ["set_global", "h", "o1"], ["minor"], ["collect"],
                       ["set_global", "h", null]])") ==
              json::parse(R"(["o1", true, [], [], true])"));
@@ -32,6 +34,7 @@ BOOST_AUTO_TEST_CASE(a_chain_a_million_deep_is_marked_and_freed) {
 }
 
 BOOST_AUTO_TEST_CASE(a_candidate_keeps_a_chain_a_million_deep) {
+  set_quota(R"({"work": 2000010})");  // allocated once and marked once
   BOOST_TEST(exec(R"([["alloc", 8, "log"], ["chain", 1000000, 8], ["set_field", "o1", "f", "o2"],
                       ["collect"], ["finalizer_log"]])") ==
              json::parse(R"(["o1", "o2", true, [], ["o1"]])"));
@@ -53,6 +56,7 @@ BOOST_AUTO_TEST_CASE(an_old_object_holds_200k_young_ones) {
   }
 
   exec(json::serialize(fill));
+  set_quota(R"({"work": 500000})");  // 300,000 objects marked, with their places and the answers
   BOOST_TEST(result_of(R"(["minor"])") == json::array());
   BOOST_TEST(result_of(R"(["gen_stats"])").at("remembered") == 1);
   BOOST_TEST(result_of(R"(["inspect", "o1"])").at("fields").as_object().size() == kFields);
@@ -60,6 +64,11 @@ BOOST_AUTO_TEST_CASE(an_old_object_holds_200k_young_ones) {
   exec(json::serialize(clear_even));
   BOOST_TEST((result_of(R"(["minor"])") == even_ids));
   BOOST_TEST(result_of(R"(["gen_stats"])").at("remembered") == 0);
+
+  // With nothing young, a minor reads none of the old object's fields.
+  set_quota(R"({"work": 1})");
+  BOOST_TEST(result_of(R"(["minor"])") == json::array());
+  set_quota(R"({"work": 310000})");
   BOOST_TEST(exec(R"([["get_field", "o1", "f123456"], ["get_field", "o1", "f123457"],
                       ["collect"]])") == json::parse(R"([null, "o123457", []])"));
 }

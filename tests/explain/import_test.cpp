@@ -30,6 +30,15 @@ struct Tiny {
 
 BOOST_FIXTURE_TEST_SUITE(import, Tiny)
 
+BOOST_AUTO_TEST_CASE(a_label_is_never_cut_inside_a_character) {
+  import(text);
+  for (const std::string label : {"(é", "(", "é)", "(éééééééééééééééééééééééé)"}) {
+    heap.exec({"label", "o3", label});
+    const json::value report = run_lab(heap.session(), "explain {object: o3}").at(0).at("result");
+    BOOST_TEST(report.at("description").as_string().starts_with(label.substr(0, 3)), report);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(nodes_become_objects_and_edges_fields) {
   BOOST_TEST(import(text) == json::value({{"objects", 8}, {"bytes", 280}}));
   BOOST_TEST(heap.exec({"get_global", "(root)"}) == "o1");

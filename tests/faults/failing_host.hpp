@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace hl::test {
@@ -14,6 +15,24 @@ class FailingHost {
   FailingHost& operator=(const FailingHost&) = delete;
 
   static bool has_failed();
+};
+
+/// While one lives, any allocation of more than `most_bytes` at once fails.
+class SmallHost {
+ public:
+  explicit SmallHost(std::size_t most_bytes);
+  ~SmallHost();
+  SmallHost(const SmallHost&) = delete;
+  SmallHost& operator=(const SmallHost&) = delete;
+};
+
+/// While one lives, the nth `new` throws something other than std::bad_alloc, as a bug would.
+class Bug : FailingHost {
+ public:
+  explicit Bug(std::uint64_t nth);
+  ~Bug();
+  Bug(const Bug&) = delete;
+  Bug& operator=(const Bug&) = delete;
 };
 
 }  // namespace hl::test

@@ -173,6 +173,28 @@ BOOST_AUTO_TEST_CASE(any_allocation_may_fail) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(no_exception_ends_the_host) {
+  // Every seventh allocation is struck: the test above has been to each of these places already.
+  int reported = 0;
+  for (const Request& request : requests) {
+    for (std::uint64_t nth = 1; nth == 1 || FailingHost::has_failed(); nth += 7) {
+      Trial trial(request, true);
+      const char* answer = (Bug(nth), trial.send());
+      reported += contains(answer, "internal error") ? 1 : 0;
+      BOOST_TEST_REQUIRE(json::parse(answer).is_structured());
+      BOOST_TEST_REQUIRE(find_corruption(trial.session.heap()).value_or("") == "");
+    }
+  }
+  BOOST_TEST(reported > 100);
+}
+
+BOOST_AUTO_TEST_CASE(a_callback_that_throws_cancels) {
+  Session session;
+  session.set_progress([](void*, auto, auto) -> int { throw 7; }, nullptr);
+  BOOST_TEST(session.exec_json(R"([["chain", 1000000, 8], ["stats"]])") ==
+             R"(["error: interrupted","error: interrupted"])");
+}
+
 BOOST_AUTO_TEST_CASE(any_point_of_work_may_be_cancelled) {
   for (const Request& request : requests) {
     for (const bool watched : {false, true}) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <random>
 #include <set>
 #include <string>
 #include <vector>
@@ -151,6 +152,38 @@ BOOST_AUTO_TEST_CASE(the_default_programs_reach_the_hard_cases) {
 BOOST_AUTO_TEST_CASE(a_seed_decides_its_program) {
   BOOST_TEST(program_for(1) == program_for(1));
   BOOST_TEST(program_for(1) != program_for(2));
+}
+
+// Owners grow wide and are cleared again, which packs their fields under the remembered set's feet.
+BOOST_AUTO_TEST_CASE(engine_and_model_agree_as_wide_owners_fill_and_empty) {
+  for (std::uint64_t seed = 0; seed < seed_count() / 30; ++seed) {
+    std::mt19937_64 random(seed);
+    CheckedHeap engine;
+    Model model;
+    const auto compare = [&](const json::value& operation) {
+      json::value result = engine.exec(operation);
+      require_same(operation, result, model.exec(operation));
+      return result;
+    };
+    const auto name = [&] { return "f" + std::to_string(random() % 60); };
+    compare({"alloc", 8});
+    compare({"set_global", "wide", "o1"});
+    compare(json::array{"push_frame"});
+    for (int step = 0; step < 1200; ++step) {
+      const bool filling = step % 400 < 150;
+      const json::value target = filling || random() % 10 == 0 ? compare({"alloc", 8}) : nullptr;
+      compare({"set_field", "o1", name(), target});
+      compare({"set_global", name(), target});
+      compare({"set_local", name(), target});
+      if (random() % 4 == 0) compare({"swap_fields", "o1", name(), "o1", name()});
+      if (random() % 150 != 0) continue;
+      // `compare` collects a copy of the heap, which must free what the heap itself then does.
+      const json::value on_a_copy = engine.exec(json::array{"compare"}).at("collectors").at(5);
+      BOOST_TEST(on_a_copy.at("freed") == compare(json::array{"minor"}).as_array().size());
+    }
+    compare(json::array{"collect"});
+    for (const json::value& question : full_inspection(model)) compare(question);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -63,6 +63,18 @@ BOOST_AUTO_TEST_CASE(names_last_as_long_as_the_handle_and_are_not_roots) {
   BOOST_TEST(run_lab(session, "collect").at(0).at("shown") == "[o1, o2 (B), o3 (A)]");
 }
 
+BOOST_AUTO_TEST_CASE(an_object_shows_the_first_name_that_it_still_has) {
+  std::string lab = "alloc 8 as A\nset_global g A\nget_global g as B\nget_global g as C\n";
+  const std::vector<std::pair<std::string, std::string>> moves{
+      {"get_global g as A", "o1 (A)"}, {"alloc 8 as A", "o1 (B)"},
+      {"get_global g as A", "o1 (B)"}, {"alloc 8 as C", "o1 (B)"},
+      {"get_global h as B", "o1 (A)"}, {"alloc 8 as A", "o1"}};
+  for (const auto& [line, shown] : moves) {
+    lab += line + "\n";
+    BOOST_TEST(last_step(lab + "get_global g").at("shown") == shown.c_str(), lab);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(predictions) {
   const std::string two = "alloc 8 log as A\nalloc 8 log as B\n";
   BOOST_TEST(correct(two + "live => [B, o1]"));
@@ -90,6 +102,14 @@ BOOST_AUTO_TEST_CASE(a_blank_is_not_judged) {
 
 BOOST_AUTO_TEST_CASE(long_lists_are_shown_as_ranges) {
   BOOST_TEST(last_step("chain 9000 8\nalloc 8 as Z\nlive").at("shown") == "[o1..o9000, o9001 (Z)]");
+  BOOST_TEST(last_step("chain 3 8\nalloc 8 as Z\nchain 4 8\nlive").at("shown") ==
+             "[o1, o2, o3, o4 (Z), o5..o8]");
+  std::string named;
+  for (int at = 0; at < 999; ++at) named += "alloc 8 as N" + std::to_string(at) + "\n";
+  BOOST_TEST(last_step(named + "chain 2 8\nalloc 8 as Z\nchain 9 8\nlive")
+                 .at("shown")
+                 .as_string()
+                 .ends_with("o999 (N998), o1000, and 11 more]"));
 }
 
 BOOST_AUTO_TEST_CASE(a_json_lab_has_lines_comments_and_trailing_commas) {

@@ -16,6 +16,7 @@ export type ErrorCode =
   | "too large"
   | "interrupted"
   | "host out of memory"
+  | "internal error"
   | "invalid request"
   | "closed";
 

@@ -71,6 +71,12 @@ class HostOutOfMemory(HeapError, MemoryError):
     code = "host out of memory"
 
 
+class InternalError(HeapError):
+    """A bug in HeapLab."""
+
+    code = "internal error"
+
+
 class TooLarge(HeapError):
     """Past a stated limit or a quota."""
 
