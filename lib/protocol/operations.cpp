@@ -6,14 +6,15 @@ namespace hl {
 
 namespace {
 
-constexpr auto names = [] {
+constexpr auto operation_names = [] {
   std::array<std::string_view, declared::operations.size()> all;
   std::ranges::transform(declared::operations, all.begin(), &Operation::name);
   return all;
 }();
 
 constexpr Vocabulary words{
-    [](std::string_view word) -> const Signature* { return find_operation(word); }, names};
+    [](std::string_view word) -> const Signature* { return find_operation(word); },
+    operation_names};
 
 }  // namespace
 
