@@ -52,19 +52,40 @@ Error mark_all(Context& context, std::span<const Batch> batches,
   const auto count_text = [&](std::uint64_t bytes) {
     engine.pace->fail(context.pay_for_answer(bytes_to_write += bytes));
   };
-  std::uint64_t columns = 0;
   for (const Batch& batch : batches) {
     std::vector<classroom::Marks> marks =
         classroom::Handout(std::string(batch.sheet), batch.marking_itself, engine, count_text)
             .mark(batch.submissions);
     if (engine.has_stopped()) return engine.pace->error();
     for (std::size_t at = 0; at < marks.size(); ++at) {
-      columns = std::max<std::uint64_t>(columns, marks[at].questions.size());
       everyone[batch.rows[at]] = std::move(marks[at]);
     }
   }
-  count_text(columns * everyone.size());  // the commas of the CSV
-  return engine.pace->error();
+  return Error::none;
+}
+
+Error write_marks(Context& context, std::span<const classroom::Marks> everyone,
+                  bool for_gradescope) {
+  JsonWriter& out = context.out;
+  out.begin_object();
+  out.key("submissions").begin_array();
+  std::uint64_t columns = 0;
+  for (const classroom::Marks& marks : everyone) {
+    columns = std::max<std::uint64_t>(columns, marks.questions.size());
+    json::object facts = to_json(marks);
+    if (for_gradescope) facts["gradescope"] = to_gradescope(marks);
+    if (const Error error = context.answer(std::move(facts)); failed(error)) return error;
+  }
+  out.end_array();
+  out.key("passed").boolean(std::ranges::all_of(everyone, &classroom::Marks::is_full));
+  // Every row of the table has every column, however few questions were marked in it.
+  if (const Error error = context.pay_for_answer(columns * everyone.size()); failed(error)) {
+    return error;
+  }
+  out.key("csv").text(to_csv(everyone));
+  out.key("text").text(to_text(everyone));
+  out.end_object();
+  return context.pay_for_answer();
 }
 
 }  // namespace
@@ -74,29 +95,22 @@ Error check(Context& context, const Arguments& in) {
   const std::optional<std::string_view> shared_sheet = options.any_text("handout");
   const json::value* submissions = options.value("submissions");
   const bool for_gradescope = options.flag("gradescope");
+  const bool more = options.flag("more");
   if (!options.all_valid() || submissions == nullptr || !submissions->is_array())
     return Error::invalid_setting;
   const auto batches = sort_by_sheet(submissions->get_array(), shared_sheet);
   if (!batches) return Error::invalid_setting;
   if (context.is_sandbox) return Error::too_large;
 
-  std::vector<classroom::Marks> everyone(submissions->get_array().size());
-  if (const Error error = mark_all(context, *batches, everyone); failed(error)) return error;
-
-  JsonWriter& out = context.out;
-  out.begin_object();
-  out.key("submissions").begin_array();
-  for (const classroom::Marks& marks : everyone) {
-    json::object facts = to_json(marks);
-    if (for_gradescope) facts["gradescope"] = to_gradescope(marks);
-    if (const Error error = context.answer(std::move(facts)); failed(error)) return error;
-  }
-  out.end_array();
-  out.key("passed").boolean(std::ranges::all_of(everyone, &classroom::Marks::is_full));
-  out.key("csv").text(to_csv(everyone));
-  out.key("text").text(to_text(everyone));
-  out.end_object();
-  return context.pay_for_answer();
+  // They are put back only at the end, so that an error ends the marking rather than spoils it.
+  std::vector<classroom::Marks> everyone = std::exchange(context.earlier_marks, {});
+  const std::size_t count = submissions->get_array().size();
+  everyone.resize(everyone.size() + count);
+  const Error error = mark_all(context, *batches, std::span(everyone).last(count));
+  if (failed(error)) return error;
+  if (!more) return write_marks(context, everyone, for_gradescope);
+  context.earlier_marks = std::move(everyone);
+  return context.done();
 }
 
 }  // namespace hl::handlers

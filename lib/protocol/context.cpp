@@ -1,5 +1,6 @@
 #include "protocol/context.hpp"
 
+#include "classroom/marking.hpp"
 #include "explain/analysis.hpp"
 #include "gc/whole_heap.hpp"
 

@@ -17,7 +17,8 @@ namespace hl {
 class Analysis;
 namespace classroom {
 class Grader;
-}
+struct Marks;
+}  // namespace classroom
 
 /// What a lab answers for each line: everything, the result alone, or all but the operation and the
 /// result. A host that needs less is spared most of the cost.
@@ -43,8 +44,9 @@ class Context {
   EventLog lab_steps{heap, runtime.settings};  // of the line that is running
   bool narrating_labs = false;
   LabAnswer lab_answer = LabAnswer::entries;
-  std::shared_ptr<classroom::Grader> grader;  // while `grade` awaits a batch's output
-  bool is_sandbox = false;                    // if so, it may start no sandbox of its own
+  std::shared_ptr<classroom::Grader> grader;    // while `grade` awaits a batch's output
+  std::vector<classroom::Marks> earlier_marks;  // while `check` awaits more submissions
+  bool is_sandbox = false;                      // if so, it may start no sandbox of its own
   Error host_failure = Error::none;  // the last host_out_of_memory or internal in any answer
   bool ran_out_of_objects = false;   // whether any operation failed at `most_objects`
   JsonWriter out;

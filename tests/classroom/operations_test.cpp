@@ -71,6 +71,20 @@ BOOST_AUTO_TEST_CASE(a_slip_costs_one_question_and_is_named) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_class_sent_in_parts_gets_the_same_marks) {
+  const json::array labs{json::object{{"lab", "live => []"}},
+                         json::object{{"lab", "live => [o1]\nminor => []"}}};
+  CheckedHeap heap;
+  const json::value at_once = heap.exec({"check", json::object{{"submissions", labs}}});
+  const auto send = [&](std::size_t at, bool more) {
+    return heap.exec(
+        {"check", json::object{{"submissions", json::array(1, labs[at])}, {"more", more}}});
+  };
+  BOOST_TEST(send(0, true) == true);
+  BOOST_TEST(send(1, false) == at_once);
+  BOOST_TEST(send(0, false).at("submissions").as_array().size() == 1U);
+}
+
 BOOST_AUTO_TEST_CASE(marking_counts_against_the_hosts_quota) {
   CheckedHeap heap;
   heap.session().set_quota(R"({"work": 9000})");

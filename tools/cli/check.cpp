@@ -4,7 +4,6 @@
 #include <boost/json/serialize.hpp>
 
 #include "heap.hpp"
-#include "joined_marks.hpp"
 #include "output.hpp"
 #include "output_file.hpp"
 #include "submissions.hpp"
@@ -63,13 +62,14 @@ void refuse_bad_handout(const CheckOptions& options, const json::value& marks) {
 }
 
 json::value mark_all(const CheckOptions& options, Submissions& submissions) {
-  std::vector<json::value> batches;
-  while (std::optional<json::object> batch = submissions.next_batch()) {
-    (*batch)["gradescope"] = !options.gradescope.empty();
-    batches.push_back(Heap().call({"check", std::move(*batch)}));
-    if (!submissions.has_sheet_each()) refuse_bad_handout(options, batches.back());
+  Heap heap;
+  for (;;) {
+    json::object batch = submissions.next_batch();
+    batch["gradescope"] = !options.gradescope.empty();
+    batch["more"] = submissions.has_more();
+    json::value marks = heap.call({"check", std::move(batch)});
+    if (!submissions.has_more()) return marks;
   }
-  return join_marks(std::move(batches));
 }
 
 }  // namespace
@@ -81,6 +81,7 @@ ExitStatus check(const CheckOptions& options) {
   Submissions submissions(options.labs, options.handout);
   const Exports exports(options, submissions.files());
   const json::value marks = mark_all(options, submissions);
+  if (!submissions.has_sheet_each()) refuse_bad_handout(options, marks);
   exports.write(marks);
   if (options.json) {
     print_json(json::serialize(marks));

@@ -109,8 +109,7 @@ json::object Submissions::read(const std::string& path) const {
   return row;
 }
 
-std::optional<json::object> Submissions::next_batch() {
-  if (next_ == paths_.size()) return std::nullopt;
+json::object Submissions::next_batch() {
   if (next_ == 0 && !handout_.empty() && !sheet_each_) shared_sheet_ = read_own_lab(handout_);
 
   json::object batch;

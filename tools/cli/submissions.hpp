@@ -21,9 +21,11 @@ class Submissions {
   // Every file that will be read.
   std::vector<std::string> files() const;
 
-  // The `handout` and `submissions` of one `check` operation, or nothing after the last. A fault in
-  // the user's own lab or sheet throws Failure; one in a student's file only costs its row.
-  std::optional<boost::json::object> next_batch();
+  bool has_more() const { return next_ < paths_.size(); }
+
+  // The `handout` and `submissions` of one `check` operation. A fault in the user's own lab or
+  // sheet throws Failure; one in a student's file only costs its row.
+  boost::json::object next_batch();
 
  private:
   std::string sheet_for(const std::string& path) const;
