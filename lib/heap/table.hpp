@@ -95,9 +95,12 @@ class Table {
 
  private:
   static constexpr std::size_t kept_bytes = std::size_t{1} << 20;
+  static constexpr std::size_t huge_bytes = std::size_t{256} << 20;
 
   [[gnu::noinline]] void grow(std::size_t count) {
-    const std::size_t capacity = std::max({size_ + count, capacity_ + capacity_ / 2, size_ + 8});
+    // A huge table takes smaller steps, so that unused room does not fill the host.
+    const std::size_t step = capacity_ * sizeof(T) < huge_bytes ? capacity_ / 2 : capacity_ / 8;
+    const std::size_t capacity = std::max({size_ + count, capacity_ + step, size_ + 8});
     items_ = static_cast<T*>(reallocate(items_, capacity, sizeof(T)));
     capacity_ = capacity;
   }
