@@ -15,7 +15,7 @@ namespace {
 
 /// A prediction may leave keys out, so `{}` is right for any object. This finds a key that the
 /// sheet asks for and the answer does not fill in. A sheet that lists no keys asks for all that are
-/// set.
+/// set, but for a simulation's working.
 std::optional<std::string> unanswered_key(const Phrase& asked, const Phrase& answer,
                                           const json::value& result) {
   if (!result.is_object()) return std::nullopt;
@@ -24,8 +24,8 @@ std::optional<std::string> unanswered_key(const Phrase& asked, const Phrase& ans
     return found != object.items.end() ? &*found : nullptr;
   };
   for (const auto& [key, value] : result.get_object()) {
-    const bool is_asked =
-        asked.kind == Phrase::Kind::object ? member(asked, key) != nullptr : !value.is_null();
+    const bool is_asked = asked.kind == Phrase::Kind::object ? member(asked, key) != nullptr
+                                                             : !value.is_null() && key != "steps";
     const Phrase* given = member(answer, key);
     if (is_asked && (given == nullptr || has_blank(*given))) return std::string(key);
   }
@@ -43,8 +43,14 @@ std::string show_answered_part(const json::value& result, const json::value& ans
   return show_result(part.empty() ? result : part, names);
 }
 
-/// What is wrong with the form of an answer, where the result is a list of objects.
+/// What is wrong with the form of an answer.
 Tutor::Sentences slips(const json::value& answer, const json::value& result, Gives gives) {
+  if (result.is_object() && answer.is_object()) {
+    for (const json::key_value_pair& member : answer.get_object()) {
+      if (result.get_object().contains(member.key())) continue;
+      return {"The result has no key " + in_quotes(member.key()) + ". Capitals matter."};
+    }
+  }
   if (gives != Gives::id_set || !result.is_array()) return {};
   if (!answer.is_array()) return {"A list goes in brackets, as in [A, B] or []."};
   const auto* stranger = std::ranges::find(answer.get_array(), 0, id_in);
@@ -142,7 +148,7 @@ Marks::Question Handout::mark_answer(std::size_t line, const Answer& answer) {
   if (verdict->correct) {
     const Phrase& asked = lab_.read.lines[line].prediction->phrase;
     if (const auto key = unanswered_key(asked, *answer.phrase, result)) {
-      return marked("unanswered", {leaves_out(*key, lab_.names)});
+      return marked("unanswered", {"The answer does not fill in " + *key + "."});
     }
     return marked(result.is_array() && has_blank(*answer.phrase) ? "unanswered" : "right");
   }

@@ -71,6 +71,13 @@ Id first_difference(const json::value& ours, const json::value& theirs) {
   return differs != ours.get_array().end() ? id_in(*differs) : 0;
 }
 
+/// The kind of collection that would keep the garbage which a result of `why` is about, if any.
+std::optional<Collection> outlasted(const json::value& why) {
+  const json::string& reason = why.at("reason").get_string();
+  if (reason == text(Reason::garbage)) return std::nullopt;
+  return reason == text(Reason::finalizer) ? Collection::major : Collection::minor;
+}
+
 void append(Tutor::Sentences& sentences, const Tutor::Sentences& more) {
   sentences.insert(sentences.end(), more.begin(), more.end());
 }
@@ -122,7 +129,8 @@ Tutor::Sentences Tutor::reason(std::size_t line, const json::value* answer) {
     return ask_witness([&](Witness witness) { return witness.retention(subject()); });
   if (name == "cut")
     return ask_witness([&](Witness witness) { return witness.references_to(subject()); });
-  if (name == "why") return {"It is in the heap because " + why_kept(subject(), {}) + "."};
+  if (name == "why")
+    return {"It is in the heap because " + why_kept(subject(), outlasted(result)) + "."};
   if (name != "finalizer_log") return narration(line);
   Sentences run = history(line, [](auto& step) { return step.at("event") == "finalize"; });
   run.emplace_back(

@@ -54,6 +54,13 @@ std::vector<std::string> as_set(const json::array& list) {
   return items;
 }
 
+/// Whether `given` has the members of `set`, in any order, but for as many as it has blanks.
+bool fills_set(const json::array& given, std::size_t blanks, const json::array& set) {
+  if (given.size() + blanks < set.size()) return false;
+  const std::vector<std::string> members = as_set(given);
+  return members.size() + blanks == set.size() && std::ranges::includes(as_set(set), members);
+}
+
 /// Walks a prediction and its result together. The result tells how to read each word: whether `12`
 /// is a number, a label or an object's name.
 class Judge {
@@ -103,17 +110,20 @@ class Judge {
     Judge unheeded(aliases_);
     Judge& judge = part == Part::set ? unheeded : *this;
     json::array list;
+    std::size_t blanks = 0;
     for (const Phrase& item : phrase.items) {
       std::size_t at = list.size();
-      if (add_range(list, item, most)) {
-        for (; at < list.size(); ++at) judge.require(list[at] == item_at(at));
+      if (item.kind == Phrase::Kind::blank) {
+        ++blanks;
+      } else if (add_range(list, item, most)) {
+        for (; at < list.size(); ++at) judge.require(list[at] == item_at(at + blanks));
       } else {
-        list.push_back(
-            judge.compare(item, item_at(at), part == Part::references ? part : Part::other));
+        const Part inner = part == Part::references ? part : Part::other;
+        list.push_back(judge.compare(item, item_at(at + blanks), inner));
       }
     }
-    require(part == Part::set ? list.size() >= items.size() && as_set(list) == as_set(items)
-                              : list.size() == items.size());
+    require(part == Part::set ? fills_set(list, blanks, items)
+                              : list.size() + blanks == items.size());
     return list;
   }
 

@@ -169,7 +169,12 @@ class LabRunner {
     out_.key("predicted").text(prediction.source);
     if (has_blank(prediction.phrase)) out_.key("blank").boolean(true);
     if (const auto verdict = judge(prediction.phrase, result, gives, context_.aliases)) {
+      // A short range can stand for a very long list.
+      const std::size_t start = out_.size();
       out_.key("expected").value(verdict->expected);
+      if (verdict->expected.is_structured() && failed(context_.check_response())) {
+        context_.abandon_answer(start, Error::too_large);
+      }
       out_.key("correct").boolean(verdict->correct);
     }
   }

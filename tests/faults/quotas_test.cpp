@@ -178,6 +178,14 @@ BOOST_AUTO_TEST_CASE(steps_with_long_names_are_refused_as_they_are_written) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_predicted_range_does_not_take_the_answer_past_its_quota) {
+  Session session;
+  session.set_quota(R"({"response_bytes": 10000})");
+  const std::string_view answer = session.exec_lab("chain 1200 8\nlive => [o1..o1200]");
+  BOOST_TEST(answer.size() < 10'000U);
+  BOOST_TEST(json::parse(answer).at(1).at("correct") == true);
+}
+
 BOOST_AUTO_TEST_CASE(marking_cannot_pass_its_callers_quotas) {
   const std::string line =
       R"(check {submissions: [{lab: "chain 300000 8\nset_global g o1\ncollect => [o1]"}]})";

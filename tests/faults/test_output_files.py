@@ -70,6 +70,17 @@ class SomeonesWork(OutputTest):
                 self.save(f"in/bob.{ending}", LAB)
                 self.assert_refused(f"{CHECK} {option} in/*.{ending}", f"in/ada.{ending}")
 
+    def test_a_forgotten_name_does_not_swallow_the_next_option(self):
+        for line in f"{QUIZ} -o --key", f"{CHECK} ada.lab --csv --gradescope results.json":
+            self.assert_refused(line, "name is missing")
+
+    def test_a_table_that_was_edited_is_kept(self):
+        table = self.output_of(f"{CHECK} ada.lab sheet.lab --csv - || true")
+        corrected = table.replace(",marked,0,", ",marked,1,")
+        for edited in corrected, table.replace("\n", ",note\n"), table.rstrip() + "late\n":
+            self.assert_refused(f"{CHECK} ada.lab --csv {self.save('marks.csv', edited)}", "--force")
+        self.output_of(f"{CHECK} ada.lab --csv {self.save('marks.csv', table)}")
+
     def test_force_replaces_it(self):
         for writer in WRITERS:
             with self.subTest(writer):

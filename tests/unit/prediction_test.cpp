@@ -93,6 +93,30 @@ BOOST_AUTO_TEST_CASE(an_inner_blank_is_not_judged_and_earns_no_mark) {
              "unanswered");
 }
 
+BOOST_AUTO_TEST_CASE(a_blank_in_a_list_stands_for_one_item) {
+  const std::string lab = "alloc 8 log as A\nalloc 8 log as B\ncollect\n";
+  for (const char* right : {"live => [B, ?]", "finalizer_log => [?, B]"}) {
+    BOOST_TEST(last_step(lab + right).at("correct") == true);
+    BOOST_TEST(marked_question(lab + right, {}).at("verdict") == "unanswered");
+  }
+  for (const char* wrong : {"live => [o3, ?]", "live => [A, B, ?]", "finalizer_log => [B, ?]"}) {
+    BOOST_TEST(last_step(lab + wrong).at("correct") == false);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_reason_names_the_cause) {
+  const std::string old_holder =
+      "alloc 8 as A\nset_global g A\ncollect\nset_global g null\nalloc 8 as B\nset_field A x B\n";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {old_holder + "why B => {reason: garbage}", "the dead old object o1 (A)"},
+      {old_holder + "why A => {reason: garbage}", "it is old"},
+      {"alloc 8 log as A\nwhy A => {reason: garbage}", "its finalizer"},
+      {"stats => {Bytes: 0}", "no key \"Bytes\""}};
+  for (const auto& [lab, cause] : cases) {
+    BOOST_TEST(contains(marked_question(lab, {}).at("why").at(1).as_string(), cause), lab);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_reason_uses_the_names_of_its_own_line) {
   const json::value question = marked_question("alloc 8 as A\ncollect => []\nalloc 8 as A", {});
   BOOST_TEST(question.at("why").at(1) == "You kept o1 (A), but no root leads to it.");

@@ -1,7 +1,10 @@
 #include "check.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <boost/json/serialize.hpp>
+#include <sstream>
 
 #include "heap.hpp"
 #include "output.hpp"
@@ -14,12 +17,31 @@ namespace {
 
 namespace json = boost::json;
 
+// Instructors add columns to a table and correct its scores, and that work must not be replaced.
+bool is_unedited_table(std::string_view start) {
+  std::istringstream table{std::string(without_byte_order_mark(start))};
+  std::string row;
+  std::getline(table, row);
+  if (!row.starts_with("submission,status,score,out_of,") || !row.ends_with(",message"))
+    return false;
+
+  constexpr std::string_view status = ",marked,";
+  while (std::getline(table, row) && !table.eof()) {
+    if (row.find(status) == std::string::npos) continue;
+    // The score, the most that it could be, a 1 or a 0 for each question, and no message.
+    std::vector<std::string> cells;
+    boost::split(cells, row.substr(row.rfind(status) + status.size()), boost::is_any_of(","));
+    if (cells.size() < 3 || !cells.back().empty()) return false;
+    if (cells[0] != std::to_string(std::count(cells.begin() + 2, cells.end(), "1"))) return false;
+  }
+  return true;
+}
+
 // Where the marks go, besides the report on standard output.
 struct Exports {
   Exports(const CheckOptions& options, const std::vector<std::string>& inputs) {
     if (!options.csv.empty()) {
-      const OutputFormat format{
-          "a class table", {"csv", "txt"}, starting_with("submission,status,score,out_of,")};
+      const OutputFormat format{"an unedited class table", {"csv", "txt"}, is_unedited_table};
       table.emplace(options.csv, format, inputs, options.force);
     }
     if (!options.gradescope.empty()) {

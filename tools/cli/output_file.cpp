@@ -66,6 +66,10 @@ OutputFile::OutputFile(std::string path, OutputFormat format,
 }
 
 Destination OutputFile::locate() const try {
+  if (path_.size() > 1 && path_.starts_with('-')) {
+    throw Failure("heaplab: the output's name is missing before " + printable(path_) +
+                  ". For a file of that name, write ./" + printable(path_) + ".");
+  }
   return Destination(path_);
 } catch (const std::system_error& error) {
   throw cannot_write(path_, error);
