@@ -9,7 +9,8 @@ export interface Refusal {
 
 export interface Operation {
   name: string;
-  parameters: { name: string; optional: boolean }[];
+  parameters: { name: string; kind: string; optional: boolean }[];
+  result: string;
   summary: string;
 }
 
@@ -31,6 +32,8 @@ export interface Entry {
   blank?: boolean;
   correct?: boolean;
   steps?: Step[];
+  /** Added by the page: why the engine could not read this line's prediction. */
+  slip?: Refusal;
 }
 
 export interface Box {
@@ -84,4 +87,11 @@ export interface Simulation extends Partial<Layout> {
 
 export function isError(result: unknown): result is `error: ${string}` {
   return typeof result === "string" && result.startsWith("error: ");
+}
+
+/** The part of a refused line before its mistake. The engine's columns count code points. */
+export function beforeMistake(line: string, { column = 1 }: Refusal): string {
+  return Array.from(line)
+    .slice(0, column - 1)
+    .join("");
 }

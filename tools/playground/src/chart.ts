@@ -32,11 +32,21 @@ export class MemoryChart {
     this.#line = line;
     if (points === this.#points) return this.#chart?.draw();
     this.#points = points;
-    this.repaint();
+    this.#paint();
+  }
+
+  clear(): void {
+    this.#chart?.destroy();
+    this.#chart = undefined;
+    this.#points = [];
   }
 
   /** A canvas does not follow the theme by itself. */
   repaint(): void {
+    if (this.#chart) this.#paint();
+  }
+
+  #paint(): void {
     const ink = this.#colour("ink");
     const axis = (text: string) => ({
       type: "linear" as const,

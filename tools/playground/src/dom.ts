@@ -19,3 +19,15 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function onClick(id: string, act: () => unknown): void {
   byId(id, HTMLButtonElement).addEventListener("click", () => act());
 }
+
+/** Answers the value of the button that closes it, which is empty for Escape. */
+export function showDialog(id: string): Promise<string> {
+  const dialog = byId(id, HTMLDialogElement);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      resolve(dialog.returnValue);
+    };
+  });
+}

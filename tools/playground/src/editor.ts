@@ -1,28 +1,43 @@
-import { autocompletion } from "@codemirror/autocomplete";
+// The lab's text, with its results, mistakes and answer boxes laid over it.
+
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import type { Diagnostic } from "@codemirror/lint";
+import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import type { Extension } from "@codemirror/state";
-import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
-import type { DecorationSet } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import type { DecorationSet, ViewUpdate } from "@codemirror/view";
 
+import { beforeMistake } from "./answers";
 import type { Entry, Operation, Refusal } from "./answers";
-import { completions, labColours } from "./language";
-import { ResultWidget } from "./results";
+import * as boxes from "./blanks";
+import { completion } from "./completion";
+import { largestLab, tooLarge } from "./lab";
+import { labColours } from "./language";
+import { warn } from "./notice";
+import { ResultWidget, RevealWidget } from "./results";
 
 interface Listener {
-  edited(text: string): void;
+  /** The user changed what is on screen. A rewrite leaves nothing of the text before. */
+  edited(text: string, isRewrite: boolean): void;
+  /** The text to run has changed, which typing in a box does not do. */
+  outdated(isRewrite: boolean): void;
   revealed(line: number): void;
   choseLine(line: number): void;
 }
 
-/** Decorations that are replaced whole, and follow the text until then. */
+/** Decorations that are replaced whole. Until then they follow their line, unless it is edited. */
 class Marks {
   readonly #replace = StateEffect.define<DecorationSet>();
   readonly field = StateField.define<DecorationSet>({
     create: () => Decoration.none,
-    update: (marks, { effects, changes }) =>
-      effects.find((effect) => effect.is(this.#replace))?.value ?? marks.map(changes),
+    update: (marks, { effects, changes, startState: { doc } }) => {
+      changes.iterChangedRanges((from, to) => {
+        const [filterFrom, filterTo] = [doc.lineAt(from).from, doc.lineAt(to).to];
+        marks = marks.update({ filter: () => false, filterFrom, filterTo });
+      });
+      return effects.find((effect) => effect.is(this.#replace))?.value ?? marks.map(changes);
+    },
     provide: (field) => EditorView.decorations.from(field),
   });
 
@@ -31,16 +46,35 @@ class Marks {
   }
 }
 
+/** Whether one change took away all of a text that was more than a word. */
+function isRewrite({ startState, changes }: ViewUpdate): boolean {
+  const text = startState.doc.toString();
+  const [start, end] = [text.length - text.trimStart().length, text.trimEnd().length];
+  let coversAll = false;
+  changes.iterChangedRanges((from, to) => (coversAll ||= from <= start && to >= end));
+  return /\s/.test(text.trim()) && coversAll;
+}
+
+/** Warns if not. A stored lab may be past the limit already, so edits that add nothing always fit. */
+function fits(state: EditorState, hasGrown: boolean): boolean {
+  const isTooLarge = hasGrown && boxes.filledText(state).length > largestLab;
+  if (isTooLarge) warn(`That was not added. ${tooLarge}`);
+  return !isTooLarge;
+}
+
 export class Editor {
   operations: Operation[] = [];
   readonly #results = new Marks();
   readonly #current = new Marks();
-  readonly #listener: Listener;
+  readonly #revealButton: RevealWidget;
   readonly #extensions: Extension;
   readonly #view: EditorView;
 
   constructor(parent: HTMLElement, listener: Listener) {
-    this.#listener = listener;
+    this.#revealButton = new RevealWidget((line) => {
+      boxes.reveal(this.#view.state, line);
+      listener.revealed(line);
+    });
     this.#extensions = [
       lintGutter(),
       lineNumbers({
@@ -52,20 +86,37 @@ export class Editor {
         },
       }),
       history(),
+      completion(() => this.operations),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       labColours,
-      autocompletion({ override: [completions(() => this.operations)], icons: false }),
+      placeholder("# A title, then one operation a line, such as: alloc 16 as A"),
+      boxes.blanks,
       this.#results.field,
       this.#current.field,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "The lab", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged }) => {
-        if (docChanged) listener.edited(this.text);
+      EditorState.transactionFilter.of((edit) =>
+        !edit.docChanged || fits(edit.state, edit.newDoc.length > edit.startState.doc.length)
+          ? edit
+          : [],
+      ),
+      boxes.boxListener.of((hasGrown) => {
+        if (!fits(this.#view.state, hasGrown)) return false;
+        listener.edited(boxes.filledText(this.#view.state), false);
+        return true;
+      }),
+      EditorView.updateListener.of((update) => {
+        if (!update.docChanged) return;
+        const rewritten = isRewrite(update);
+        listener.outdated(rewritten);
+        if (update.transactions.some((edit) => edit.annotation(Transaction.remote))) return;
+        listener.edited(boxes.filledText(update.state), rewritten);
       }),
     ];
-    this.#view = new EditorView({ parent });
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
   }
 
+  /** Without the answers that are still in their boxes. */
   get text(): string {
     return this.#view.state.doc.toString();
   }
@@ -74,43 +125,78 @@ export class Editor {
     return this.#view.state.doc.lineAt(this.#view.state.selection.main.head).number;
   }
 
+  get revealedLines(): Set<number> {
+    return boxes.revealedLines(this.#view.state);
+  }
+
+  focus(): void {
+    this.#view.focus();
+  }
+
   /** Undo does not reach back into another lab. */
   open(doc: string): void {
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+  }
+
+  /** Takes another tab's edit. Only the part that differs is replaced, so the cursor stays. */
+  follow(text: string): void {
+    const before = this.text;
+    const shorter = Math.min(before.length, text.length);
+    let [head, tail] = [0, 0];
+    while (head < shorter && before[head] === text[head]) head += 1;
+    while (head + tail < shorter && before.at(-1 - tail) === text.at(-1 - tail)) tail += 1;
+    boxes.emptyBoxes(this.#view.state); // That tab has seen their answers, as part of the text.
+    this.#view.dispatch({
+      changes: {
+        from: head,
+        to: before.length - tail,
+        insert: text.slice(head, text.length - tail),
+      },
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+      filter: false,
+    });
   }
 
   showResults(entries: Entry[], isHidden: (entry: Entry) => boolean): void {
     const widgets = entries
       .filter((entry) => entry.shown !== "true" || entry.predicted !== undefined)
       .map((entry) => {
-        const reveal = (): void => {
-          this.#listener.revealed(entry.line);
-        };
-        const widget = new ResultWidget(entry, isHidden(entry) ? reveal : undefined);
-        return Decoration.widget({ widget, side: 1 }).range(this.#endOf(entry));
+        const widget =
+          isHidden(entry) && !entry.slip ? this.#revealButton : new ResultWidget(entry);
+        return Decoration.widget({ widget, side: 1 }).range(this.#predictionOf(entry).to);
       });
     this.#results.set(this.#view, Decoration.set(widgets, true));
-    this.#view.dispatch(setDiagnostics(this.#view.state, []));
+    const questions = entries.filter(({ blank }) => blank);
+    boxes.placeBoxes(
+      this.#view,
+      questions.map((entry) => this.#predictionOf(entry)),
+    );
+    this.showMistakes(entries.flatMap(({ slip }) => slip ?? []));
   }
 
-  showRefusal({ message, line = 1, column = 1 }: Refusal): void {
-    const { from: start, text } = this.#line(line);
-    const before = Array.from(text)
-      .slice(0, column - 1)
-      .join("");
-    const from = start + before.length;
-    const to = from + (/^\S*/.exec(text.slice(before.length))?.[0].length ?? 0);
+  /** The boxes stay, since they may hold answers. */
+  clearResults(): void {
     this.#results.set(this.#view, Decoration.none);
-    this.#view.dispatch(
-      setDiagnostics(this.#view.state, [{ from, to, message, severity: "error" }]),
-    );
+    this.#current.set(this.#view, Decoration.none);
+    this.showMistakes([]);
+  }
+
+  showMistakes(mistakes: Refusal[]): void {
+    const diagnostics = mistakes.map((mistake): Diagnostic => {
+      const { from: start, text } = this.#line(mistake.line ?? 1);
+      const offset = beforeMistake(text, mistake).length;
+      const from = start + offset;
+      const to = from + (/^\S*/.exec(text.slice(offset))?.[0].length ?? 0);
+      return { from, to, message: mistake.message, severity: "error" };
+    });
+    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 
   markCurrent(line: number): void {
     const { from } = this.#line(line);
     const marks = line === 0 ? [] : [Decoration.line({ class: "current-line" }).range(from)];
     this.#current.set(this.#view, Decoration.set(marks));
-    if (this.#view.hasFocus) return;
+    if (this.#view.contentDOM.contains(document.activeElement)) return;
     // Only the editor scrolls. On a phone, the page must stay on the picture.
     const { scrollDOM } = this.#view;
     const { top, bottom } = this.#view.lineBlockAt(from);
@@ -124,12 +210,12 @@ export class Editor {
     return doc.line(Math.max(1, Math.min(number, doc.lines)));
   }
 
-  /** Just after the operation and its prediction, ahead of any comment. */
-  #endOf({ line, source, predicted = "" }: Entry): number {
-    const { from, to, text } = this.#line(line);
+  /** If there is none, the empty range just after the operation, ahead of any comment. */
+  #predictionOf({ line, source, predicted = "" }: Entry): { from: number; to: number } {
+    const { from: lineStart, to: lineEnd, text } = this.#line(line);
     const start = text.indexOf(source);
-    return start < 0
-      ? to
-      : from + text.indexOf(predicted, start + source.length) + predicted.length;
+    if (start < 0) return { from: lineEnd, to: lineEnd };
+    const from = lineStart + text.indexOf(predicted, start + source.length);
+    return { from, to: from + predicted.length };
   }
 }

@@ -1,11 +1,8 @@
-// Colours and completion for lab text. The engine, not this, decides what a lab means.
+// Colours for lab text. The engine, not this, decides what a lab means.
 
-import type { CompletionSource } from "@codemirror/autocomplete";
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { classHighlighter } from "@lezer/highlight";
-
-import type { Operation } from "./answers";
 
 export const labColours: Extension = [
   StreamLanguage.define({
@@ -24,23 +21,3 @@ export const labColours: Extension = [
   }),
   syntaxHighlighting(classHighlighter),
 ];
-
-/** Operations at the start of a line, and the lab's own names after that. */
-export function completions(operations: () => Operation[]): CompletionSource {
-  return (context) => {
-    const word = context.matchBefore(/\w*/);
-    if (!word || (word.text === "" && !context.explicit)) return null;
-    const before = context.state.sliceDoc(context.state.doc.lineAt(word.from).from, word.from);
-    if (before.includes("#") || before.endsWith(" as ")) return null;
-    if (before.trim() !== "") {
-      const names = context.state.sliceDoc(0, word.from).matchAll(/^[^#\n]* as (\w+)/gm);
-      return { from: word.from, options: [...names].map(([, label = ""]) => ({ label })) };
-    }
-    const options = operations().map(({ name, parameters, summary }) => ({
-      label: name,
-      detail: parameters.map((each) => (each.optional ? `[${each.name}]` : each.name)).join(" "),
-      info: summary,
-    }));
-    return { from: word.from, options };
-  };
-}

@@ -86,6 +86,10 @@ export class PictureView {
     this.#placedByHand = false;
   }
 
+  clear(): void {
+    for (const layer of [this.#arrows, this.#labels, this.#boxes]) layer.selectChildren().remove();
+  }
+
   show(scene: Scene): void {
     const places = scene.places.arrange(scene.picture);
     // The engine's last line on garbage says so, which would give the collector's answer away.

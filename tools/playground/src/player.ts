@@ -58,8 +58,14 @@ export class Player {
 
   load(stops: Stop[], line: number): void {
     this.#stops = stops;
-    this.#slider.max = String(stops.length - 1);
+    this.#slider.max = String(Math.max(0, stops.length - 1));
     this.goToLine(line);
+  }
+
+  clear(): void {
+    this.load([], 0);
+    this.#slider.ariaValueText = null;
+    byId("narration", HTMLElement).replaceChildren();
   }
 
   /** To the end of that line, or of the last one before it. */

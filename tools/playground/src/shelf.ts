@@ -1,13 +1,9 @@
 // The labs on offer: the examples, and the user's own, which this browser keeps.
 
 import index from "../../../examples/README.md?raw";
+import type { Lab } from "./lab";
 
-export interface Lab {
-  name: string;
-  text: string;
-  /** Whether edits go to this lab itself. Editing any other starts a copy. */
-  own: boolean;
-}
+export type ShelvedLab = Lab & { id: string };
 
 const files = import.meta.glob<string>("../../../examples/*.lab", {
   query: "?raw",
@@ -16,14 +12,25 @@ const files = import.meta.glob<string>("../../../examples/*.lab", {
 });
 
 /** In the teaching order of their index. */
-export const examples: Lab[] = [...index.matchAll(/^\| \[(.+?)\]/gm)].map(([, name = ""]) => ({
-  name,
-  text: files[`../../../examples/${name}`] ?? "",
-  own: false,
+export const examples: ShelvedLab[] = [...index.matchAll(/^\| \[(.+?)\]/gm)].map(([, id = ""]) => ({
+  id,
+  title: id,
+  text: files[`../../../examples/${id}`] ?? "",
 }));
 
-const labPrefix = "heaplab:lab:";
-const lastOpened = "heaplab:last";
+const keys = {
+  /** With an id: that lab's text. */
+  text: "heaplab:lab:",
+  /** With an id: its `file` and `title`, as JSON. Without this entry, the id is its file's name. */
+  names: "heaplab:names:",
+  /** The id of the lab opened last. */
+  last: "heaplab:last",
+  /** That lab as JSON, if it has no id. */
+  lastUnshelved: "heaplab:last-unshelved",
+};
+
+/** Labs that the browser would not store. Only this tab has them. */
+const unstored = new Map<string, ShelvedLab>();
 
 /** A browser may forbid storage, or have none left. */
 function withStorage<T>(use: (storage: Storage) => T): T | undefined {
@@ -34,56 +41,91 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-export function ownLabs(): Lab[] {
-  return Object.entries<string>(withStorage((storage) => storage) ?? {})
-    .filter(([key]) => key.startsWith(labPrefix))
-    .map(([key, text]) => ({ name: key.slice(labPrefix.length), text, own: true }))
-    .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+function readJson(key: string): unknown {
+  return withStorage((storage) => JSON.parse(storage.getItem(key) ?? "null") as unknown);
 }
 
-function unusedName(original: string): string {
-  const taken = new Set(ownLabs().map(({ name }) => name));
-  const stem = original.replace(/( \(\d+\))?(\.lab)?$/, "");
-  let copy = 1;
-  while (taken.has(`${stem} (${String(copy)})`)) copy += 1;
-  return `${stem} (${String(copy)})`;
+function read(id: string): ShelvedLab | undefined {
+  const text = withStorage((storage) => storage.getItem(keys.text + id));
+  if (typeof text !== "string") return undefined;
+  return { ...(readJson(keys.names + id) ?? { file: id }), id, text };
 }
 
-/** Answers the lab that the edit went to, or nothing if it could not be stored. */
-export function saveEdit(lab: Lab, text: string): Lab | undefined {
-  return withStorage((storage) => {
-    // If another tab has changed it since, both versions are kept.
-    const inPlace = lab.own && storage.getItem(labPrefix + lab.name) === lab.text;
-    const name = inPlace ? lab.name : unusedName(lab.name);
-    storage.setItem(labPrefix + name, text);
-    storage.setItem(lastOpened, name);
-    return { name, text, own: true };
+/** Answers whether the browser took it. */
+function write({ id, text, file, title }: ShelvedLab): boolean {
+  withStorage((storage) => {
+    // The names come first, as other tabs list a lab as soon as it has a text.
+    storage.setItem(keys.names + id, JSON.stringify({ file, title }));
+    storage.setItem(keys.text + id, text);
+    unstored.delete(id);
   });
+  const stored = read(id);
+  return stored?.text === text && stored.title === title;
 }
 
-export function discard(lab: Lab): void {
-  localStorage.removeItem(labPrefix + lab.name);
+export function find(id: string | undefined): ShelvedLab | undefined {
+  if (id === undefined) return undefined;
+  return examples.find((lab) => lab.id === id) ?? unstored.get(id) ?? read(id);
+}
+
+export function storedLabs(): ShelvedLab[] {
+  return Object.keys(withStorage((storage) => storage) ?? {})
+    .filter((key) => key.startsWith(keys.text))
+    .flatMap((key) => read(key.slice(keys.text.length)) ?? []);
+}
+
+export function unstoredLabs(): ShelvedLab[] {
+  return [...unstored.values()];
+}
+
+export function isOwn(lab: Lab): lab is ShelvedLab {
+  return lab.id !== undefined && !examples.some(({ id }) => id === lab.id);
+}
+
+/** Whether it is the user's own, and no other tab has edited or deleted it since it was read. */
+function isUpToDate(lab: Lab): lab is ShelvedLab {
+  return isOwn(lab) && find(lab.id)?.text === lab.text;
+}
+
+/** Ids rise with time and are never reused, so that an old one cannot lead to another lab. */
+function newId(): string {
+  return `${String(Date.now())}-${Math.random().toString(36).slice(2)}`;
+}
+
+/**
+ * Answers the lab that the change went to. That is a new one if `lab` is not the user's own, if
+ * another tab got there first, or if the browser would not store the change.
+ */
+export function change(lab: Lab, changes: Pick<Partial<Lab>, "text" | "title">): ShelvedLab {
+  const title = isOwn(lab) || lab.id === undefined ? lab.title : undefined;
+  const changed = { ...lab, title, ...changes, id: isUpToDate(lab) ? lab.id : newId() };
+  if (write(changed)) return changed;
+  if (read(changed.id)) changed.id = newId();
+  unstored.set(changed.id, changed);
+  return changed;
+}
+
+/** Answers false, and keeps the lab, if another tab has changed it since it was read. */
+export function discard(lab: ShelvedLab): boolean {
+  if (find(lab.id) && !isUpToDate(lab)) return false;
+  unstored.delete(lab.id);
+  withStorage((storage) => {
+    storage.removeItem(keys.text + lab.id);
+    storage.removeItem(keys.names + lab.id);
+  });
+  for (const waiting of unstoredLabs()) write(waiting);
+  return true;
 }
 
 export function noteOpened(lab: Lab): void {
   withStorage((storage) => {
-    storage.setItem(lastOpened, lab.name);
+    storage.removeItem(keys.lastUnshelved);
+    if (lab.id === undefined) storage.setItem(keys.lastUnshelved, JSON.stringify(lab));
+    else if (!unstored.has(lab.id)) storage.setItem(keys.last, lab.id);
   });
 }
 
-export function labNamed(name: string | null | undefined): Lab | undefined {
-  return [...examples, ...ownLabs()].find((lab) => lab.name === name);
-}
-
 export function labLastOpened(): Lab | undefined {
-  return labNamed(withStorage((storage) => storage.getItem(lastOpened)));
-}
-
-export function linkTo(text: string): string {
-  return new URL(`#${new URLSearchParams({ lab: text }).toString()}`, location.href).href;
-}
-
-export function linkedLab(): Lab | undefined {
-  const text = new URLSearchParams(location.hash.slice(1)).get("lab");
-  return text === null ? undefined : { name: "Shared lab", text, own: false };
+  const unshelved = readJson(keys.lastUnshelved) as Lab | null | undefined;
+  return unshelved ?? find(withStorage((storage) => storage.getItem(keys.last)) ?? undefined);
 }

@@ -5,18 +5,29 @@ import { byId } from "./dom";
 
 const largestSnapshot = 2 ** 30;
 
+const dialog = byId("snapshot", HTMLDialogElement);
+const report = byId("snapshot-report", HTMLElement);
+const bar = byId("snapshot-progress", HTMLProgressElement);
+const client = new Client((share) => {
+  bar.value = share;
+});
+
+dialog.onclose = () => {
+  // This event comes late, when the next snapshot may already be showing.
+  if (!dialog.open) client.stop();
+};
+
+export function closeSnapshot(): void {
+  dialog.close();
+}
+
+/** Takes the place of any snapshot that is still being read. */
 export async function explainSnapshot(file: File): Promise<void> {
-  const dialog = byId("snapshot", HTMLDialogElement);
-  const report = byId("snapshot-report", HTMLElement);
-  const client = new Client((share) => {
-    report.textContent ||= "Reading…";
-    byId("snapshot-progress", HTMLProgressElement).value = share;
-  });
+  client.stop();
   byId("snapshot-name", HTMLElement).textContent = file.name;
-  report.textContent = "";
-  dialog.onclose = () => {
-    client.stop();
-  };
+  report.textContent = "Reading…";
+  bar.hidden = false;
+  bar.removeAttribute("value");
   dialog.showModal();
   try {
     if (file.size > largestSnapshot) throw new Error("This page takes snapshots of up to 1 GiB.");
@@ -25,6 +36,6 @@ export async function explainSnapshot(file: File): Promise<void> {
     if (error instanceof Stopped) return;
     report.textContent = `${(error as Error).message} Use the command: heaplab explain FILE`;
   }
-  byId("snapshot-progress", HTMLProgressElement).value = 1;
+  bar.hidden = true;
   client.stop();
 }

@@ -58,6 +58,13 @@ export class TextbookPanel {
     this.#script.value = script ? JSON.stringify(script) : "";
   }
 
+  clear(): void {
+    this.#shown = undefined;
+    this.#slider.max = "0";
+    byId("collector-table", HTMLElement).textContent = "";
+    this.#draw();
+  }
+
   async refresh(ask: Ask): Promise<void> {
     const collector = this.#collector.value;
     byId("incremental-options", HTMLElement).hidden = collector !== "incremental";

@@ -1,27 +1,33 @@
-// Keeps the editor, the player, the picture and the panels on one lab and one moment.
+// Runs the lab, and keeps the editor, the player and the views on that run and on one moment of it.
 
-import { isError } from "./answers";
+import type { Remote } from "comlink";
+
 import type { Entry, Operation, Refusal } from "./answers";
-import { MemoryChart } from "./chart";
-import { Client } from "./client";
+import { Client, Stopped } from "./client";
 import { byId, onClick } from "./dom";
 import { Editor } from "./editor";
-import { PictureView } from "./picture";
 import { Places } from "./places";
 import { Player } from "./player";
 import { say, showProgress, watch } from "./status";
 import { stopsOf } from "./stops";
-import type { Moment, Stop } from "./stops";
-import { TextbookPanel } from "./textbook";
-import type { Outcome } from "./worker";
+import type { Stop } from "./stops";
+import { Views } from "./views";
+import type { HeapAt, Run } from "./views";
+import type { Outcome, Service } from "./worker";
 
 const millisecondsAfterTyping = 250;
+/** How long an edited lab's last results stay, so that a quick run replaces them without a blink. */
+const millisecondsOutOfDate = 500;
+
+function located({ line = 1, message }: Refusal): string {
+  return `Line ${String(line)}: ${message}`;
+}
 
 function summary(entries: Entry[]): string {
   if (entries.some(({ shown }) => shown === "error: too large")) {
     return "A line is too large for this page, which allows 2 million objects and a billion steps.";
   }
-  const judged = entries.filter(({ correct }) => correct !== undefined);
+  const judged = entries.filter(({ correct, blank }) => correct !== undefined && !blank);
   const right = judged.filter(({ correct }) => correct).length;
   return judged.length === 0
     ? ""
@@ -29,163 +35,175 @@ function summary(entries: Entry[]): string {
 }
 
 export class Workbench {
-  readonly client = new Client(showProgress);
   readonly editor: Editor;
-  readonly chart = new MemoryChart((line, collection) => {
-    this.#player.goToCollection(line, collection);
-  });
+  readonly #client = new Client(showProgress);
   readonly #player = new Player(() => {
     this.#refresh();
   });
-  readonly #textbook = new TextbookPanel(() => {
-    this.#refresh();
-  });
-  readonly #picture = new PictureView(byId("picture", SVGSVGElement), (key) => {
-    this.#select(key);
-  });
-  readonly #tabs = byId("tabs", HTMLFormElement);
-  readonly #revealed = new Set<number>();
-  #shown: (Outcome & { lab: string; places: Places }) | undefined;
-  #selected: string | undefined;
+  readonly #views = new Views(
+    () => {
+      this.#refresh();
+    },
+    (line, collection) => {
+      this.#player.goToCollection(line, collection);
+    },
+  );
+  /** The run of the text as it is now, once there is one. */
+  #run: Run | undefined;
+  #revealed = new Set<number>();
+  /** Until the open lab has had its first run. */
+  #isNewLab = true;
   #typing: number | undefined;
+  #expiry: number | undefined;
   #refreshes = 0;
   #refreshing = Promise.resolve();
 
-  constructor(edited: (text: string) => void) {
+  constructor(edited: (text: string, isRewrite: boolean) => void) {
     this.editor = new Editor(byId("editor", HTMLElement), {
-      edited: (text) => {
-        edited(text);
-        clearTimeout(this.#typing);
-        this.#typing = window.setTimeout(() => {
-          this.#run(false);
-        }, millisecondsAfterTyping);
+      edited,
+      outdated: (isRewrite) => {
+        this.#restart(isRewrite, millisecondsAfterTyping);
       },
       revealed: (line) => {
-        this.#revealed.add(line);
-        this.editor.showResults(this.#shown?.entries ?? [], this.#isHidden);
+        if (!this.#run) return; // The run to come will show it.
+        this.#showResults(this.#run);
         this.#player.goToLine(line);
       },
       choseLine: (line) => {
         this.#player.goToLine(line);
       },
     });
-    this.#tabs.onchange = () => {
-      this.#refresh();
-    };
-    onClick("zoom-in", () => {
-      this.#picture.zoomBy(1.4);
-    });
-    onClick("zoom-out", () => {
-      this.#picture.zoomBy(1 / 1.4);
-    });
-    onClick("fit", () => {
-      this.#picture.fit();
-    });
     onClick("stop", () => {
-      this.client.stop();
+      this.#abandonRun();
+      this.#clear();
       say("Stopped. Edit the lab to run it again.", true);
     });
   }
 
   open(text: string): void {
-    clearTimeout(this.#typing);
     this.editor.open(text);
-    this.#revealed.clear();
-    this.#selected = undefined;
-    this.#shown = undefined;
-    this.#run(true);
+    this.#restart(true, 0);
   }
 
-  /** One operation on an empty heap. */
-  ask(operation: unknown[], lab = "", moment: Moment = { line: 0 }): Promise<unknown> {
-    return this.client.use((engine) => engine.ask(lab, moment, operation));
+  /** Takes another tab's edit of the open lab. */
+  follow(text: string): void {
+    this.editor.follow(text);
+  }
+
+  repaint(): void {
+    this.#views.chart.repaint();
   }
 
   readonly #isHidden = (entry: Entry): boolean =>
-    entry.blank === true && !this.#revealed.has(entry.line);
+    entry.blank === true && (entry.slip !== undefined || !this.#revealed.has(entry.line));
 
-  #run(isNewLab: boolean): void {
-    if (this.client.busy) this.client.stop();
+  #abandonRun(): void {
+    clearTimeout(this.#typing);
+    clearTimeout(this.#expiry);
+    this.#run = undefined;
+    if (this.#client.busy) this.#client.stop();
+  }
+
+  #clear(): void {
+    this.#clearResults();
+    this.#views.clear();
+  }
+
+  #clearResults(): void {
+    this.editor.clearResults();
+    this.#player.clear();
+    say("");
+  }
+
+  #restart(isNewLab: boolean, delay: number): void {
+    this.#abandonRun();
+    this.#isNewLab ||= isNewLab;
+    if (isNewLab) this.#clear();
+    this.#typing = window.setTimeout(() => {
+      this.#expiry = window.setTimeout(() => {
+        if (!this.#run) this.#clearResults();
+        this.#views.clear();
+        this.#refresh();
+      }, millisecondsOutOfDate);
+      void watch(() => this.#runLab());
+    }, delay);
+  }
+
+  async #runLab(): Promise<void> {
     const lab = this.editor.text;
-    void watch(async () => {
-      if (this.editor.operations.length === 0) {
-        this.editor.operations = (await this.ask(["help"])) as Operation[];
-      }
-      const outcome = await this.client.use<Outcome | Refusal>((engine) =>
-        engine.run(lab, innerWidth < 600),
-      );
-      if (lab !== this.editor.text) return;
-      byId("stage", HTMLElement).classList.toggle("stale", "error" in outcome);
-      if ("error" in outcome) {
-        this.editor.showRefusal(outcome);
-        say(`Line ${String(outcome.line ?? 1)}: ${outcome.message}`, true);
-        return;
-      }
-      const { entries } = outcome;
-      this.#shown = { ...outcome, lab, places: new Places(outcome.plan) };
-      this.editor.showResults(entries, this.#isHidden);
-      this.#textbook.adopt(entries, isNewLab);
-      this.#picture.reset();
-      say(summary(entries));
-      this.#player.load(stopsOf(entries), this.#lineToShow(entries, isNewLab));
-    });
+    if (this.editor.operations.length === 0) {
+      const help = await this.#client.use((engine) => engine.ask("", { line: 0 }, ["help"]));
+      this.editor.operations = help as Operation[];
+    }
+    const outcome = await this.#client
+      .use<Outcome | Refusal>((engine) => engine.run(lab, innerWidth < 600))
+      .catch(this.#fail);
+    if ("error" in outcome) {
+      clearTimeout(this.#expiry);
+      this.#clearResults();
+      this.#views.fade();
+      this.editor.showMistakes([outcome]);
+      say(located(outcome), true);
+      return;
+    }
+    const { entries } = outcome;
+    this.#run = { ...outcome, places: new Places(outcome.plan) };
+    this.#showResults(this.#run);
+    this.#views.adopt(entries, this.#isNewLab);
+    const slip = entries.find((entry) => entry.slip)?.slip;
+    say(slip ? located(slip) : summary(entries), slip !== undefined);
+    this.#player.load(stopsOf(entries), this.#lineToShow(entries));
+    this.#isNewLab = false;
+  }
+
+  readonly #fail = (error: unknown): never => {
+    if (!(error instanceof Stopped)) {
+      this.#abandonRun();
+      this.#clear();
+    }
+    throw error;
+  };
+
+  #showResults({ entries }: Run): void {
+    this.#revealed = this.editor.revealedLines;
+    this.editor.showResults(entries, this.#isHidden);
   }
 
   /** Before an open question; else where the user is typing, or before the first garbage goes. */
-  #lineToShow(entries: Entry[], isNewLab: boolean): number {
+  #lineToShow(entries: Entry[]): number {
     const question = entries.find(this.#isHidden);
     if (question) return question.line - 1;
-    if (!isNewLab) return this.editor.cursorLine;
+    if (!this.#isNewLab) return this.editor.cursorLine;
     const frees = entries.find(({ steps }) => steps?.some(({ event }) => event === "free"));
     return frees?.steps?.[0]?.event === "begin" ? frees.line - 1 : Infinity;
   }
 
-  #select(key: string): void {
-    this.#selected = key === this.#selected ? undefined : key;
-    byId("tab-why", HTMLInputElement).checked = true;
-    this.#refresh();
-  }
-
   /** One redraw runs at a time, and those overtaken while they wait are skipped. */
   #refresh(): void {
-    const stop = this.#player.stop;
-    if (!stop) return;
+    const [run, stop] = [this.#run, this.#player.stop];
+    if (!run || !stop) return;
     this.editor.markCurrent(stop.line);
     this.#player.narrate(this.#isHidden);
     const turn = ++this.#refreshes;
+    const redraw = async (): Promise<void> => {
+      const hasQuestions = run.entries.some(this.#isHidden);
+      await this.#views.show(run, stop, this.#heapAt(run, stop), hasQuestions);
+      clearTimeout(this.#expiry);
+    };
     this.#refreshing = this.#refreshing.then(async () => {
-      if (turn === this.#refreshes) await watch(() => this.#redraw(stop));
+      if (turn === this.#refreshes) await watch(() => redraw().catch(this.#fail));
     });
   }
 
-  async #redraw({ line, collection, collecting = [] }: Stop): Promise<void> {
-    const shown = this.#shown;
-    if (!shown) return;
-    const { lab, entries, places, points } = shown;
+  #heapAt(run: Run, { line, collection }: Stop): HeapAt {
     const moment = { line, collection };
-    const picture = await this.client.use((engine) => engine.draw(lab, moment, this.#selected));
-    if (shown !== this.#shown) return;
-    const hasQuestions = entries.some(this.#isHidden);
-    const showsGarbage = collection === undefined && !hasQuestions;
-    this.#picture.show({ picture, places, collecting, showsGarbage });
-    byId("caption", HTMLElement).textContent = picture.caption;
-
-    const tab = new FormData(this.#tabs).get("tab");
-    for (const panel of document.querySelectorAll<HTMLElement>(".panel"))
-      panel.hidden = panel.id !== tab;
-    const ask = (operation: unknown[]): Promise<unknown> => this.ask(operation, lab, moment);
-    // While a question is open, the chart does not show what is to come.
-    if (tab === "memory")
-      this.chart.show(
-        hasQuestions ? points.filter((point) => (point.line ?? 0) <= line) : points,
-        line,
-      );
-    if (tab === "textbook") await this.#textbook.refresh(ask);
-    if (tab === "why") {
-      const report = await ask(["explain", { object: this.#selected }]);
-      byId("report", HTMLElement).textContent = isError(report)
-        ? `${this.#selected ?? "The heap"} cannot be explained at this point (${report}).`
-        : (report as { text: string }).text;
-    }
+    const use = async <T>(job: (engine: Remote<Service>) => Promise<T>): Promise<T> => {
+      if (run !== this.#run) throw new Stopped();
+      return this.#client.use(job);
+    };
+    return {
+      draw: (highlight) => use((engine) => engine.draw(run.lab, moment, highlight)),
+      ask: (operation) => use((engine) => engine.ask(run.lab, moment, operation)),
+    };
   }
 }

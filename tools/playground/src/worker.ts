@@ -8,10 +8,13 @@ import { loadEngine } from "./engine";
 import type { Heap } from "./engine";
 import { planLayout } from "./plan";
 import type { Plan } from "./plan";
+import { runDespiteSlips } from "./slips";
 import { stopsOf } from "./stops";
 import type { Moment } from "./stops";
 
 export interface Outcome {
+  /** The text that ran, to give to `draw` and `ask`. */
+  lab: string;
   entries: Entry[];
   points: MemoryPoint[];
   plan: Plan;
@@ -79,17 +82,21 @@ const service = {
     });
   },
 
-  run(lab: string, downwards: boolean): Outcome | Refusal {
+  run(text: string, downwards: boolean): Outcome | Refusal {
     const began = performance.now();
     const last: Moment = { line: -1 };
-    const entries = freshHeap(lab, last, { steps: likeStepsShown }).runLab(lab);
-    if (!Array.isArray(entries)) return entries;
+    const ran = runDespiteSlips(text, (lab) =>
+      freshHeap(lab, last, { steps: likeStepsShown }).runLab(lab),
+    );
+    if ("error" in ran) return ran;
+    const { lab, entries } = ran;
     last.line = entries.at(-1)?.line ?? 0;
     const quick = performance.now() - began < millisecondsForPlanning;
     // A lab that turns recording off has no chart.
     const chart = ask(lab, last, ["plot", { format: "points" }]);
     const points = isError(chart) ? [] : (chart as { points: MemoryPoint[] }).points;
     return {
+      lab,
       entries,
       points,
       plan: planLayout(picturesToPlan(lab, entries, last, quick), downwards),
