@@ -15,10 +15,12 @@ function milliseconds({ link, button }) {
       new Promise((resolve) => {
         const start = performance.now();
         const drawn = () => setTimeout(() => resolve(performance.now() - start));
+        const caption = document.getElementById("caption");
         new MutationObserver((_, observer) => {
+          if (caption.textContent === "") return; // Opening a lab first clears it.
           observer.disconnect();
           requestAnimationFrame(drawn);
-        }).observe(document.getElementById("caption"), { childList: true });
+        }).observe(caption, { childList: true });
         if (link) location.href = link;
         else document.getElementById(button).click();
       }),
