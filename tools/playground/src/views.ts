@@ -68,7 +68,7 @@ export class Views {
   fade(): void {
     this.#clearPanels();
     this.#stage.classList.add("stale");
-    this.#caption.textContent &&= "Out of date: the lab has a mistake.";
+    this.#caption.textContent &&= "Out of date: from before your last edit.";
   }
 
   async show(run: Run, stop: Stop, heap: HeapAt, hasQuestions: boolean): Promise<void> {

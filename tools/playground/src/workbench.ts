@@ -122,7 +122,7 @@ export class Workbench {
     this.#typing = window.setTimeout(() => {
       this.#expiry = window.setTimeout(() => {
         if (!this.#run) this.#clearResults();
-        this.#views.clear();
+        this.#views.fade();
         this.#refresh();
       }, millisecondsOutOfDate);
       void watch(() => this.#runLab());

@@ -77,10 +77,10 @@ test("a slip costs its own box alone, also after a reload", async ({ page }) => 
   await open(page, sheet);
   await answer(page, 3, "[C E]\n[C, E]\n[0 0]\n");
   for (const visit of ["typed", "reloaded"]) {
-    await expect(page.locator(".slip"), visit).toHaveText([/put a comma/, /put a comma/]);
-    await expect(verdicts(page)).toHaveText(["✓ right"]);
+    await expect(status(page), visit).toContainText("Line 3: put a comma");
     await expect(answerBox(page, 5)).toHaveCount(1);
-    await expect(status(page)).toContainText("Line 3: put a comma");
+    await expect(verdicts(page)).toHaveText(["✓ right"]);
+    await expect(page.locator(".slip")).toHaveText([/put a comma/, /put a comma/]);
     await expect(box(page, "o2")).toBeVisible();
     if (visit === "typed") await page.reload();
   }

@@ -49,6 +49,7 @@ test("an oversized lab is refused by every route", async ({ page }) => {
   await openStored(page, { "own (1)": "alloc 11" });
   for (const [route, take] of Object.entries(routes)) {
     await take();
+    await expect(page.locator(".cm-line"), route).toHaveText([/^alloc 11(o1)?$/]);
     await expect(notice(page), route).toContainText("up to 1 MiB");
     await press(page, "Dismiss");
   }

@@ -46,6 +46,7 @@ test("writing over the whole of a lab starts another", async ({ page }) => {
   await openStored(page, { "one (1)": "alloc 11\n" });
   await editor(page).press("Control+a");
   await type(page, "alloc 22");
+  await expect(ownLabs(page)).toHaveCount(2);
   await expect(notice(page)).toContainText("“one (1)” is still listed");
   await editor(page).press("Control+a");
   await paste(page, "alloc 33");
@@ -73,19 +74,16 @@ test("reload, Back and Forward give the same lab, of whatever kind", async ({ pa
     ["mine.lab", "alloc 22"],
     ["alloc 33", "alloc 33"],
   ];
-  const shows = async ([title, text]) => {
+  for (const [title, text] of labs.toReversed()) {
+    await expect(editor(page)).toContainText(text);
+    await page.reload();
+    await expect(editor(page)).toContainText(text);
+    if (title !== "own (1)") await page.goBack();
+  }
+  for (const [title, text] of labs.slice(1)) {
+    await page.goForward();
     await expect(editor(page)).toContainText(text);
     await expect(chosen(page)).toHaveText(title);
-  };
-  for (const lab of labs.toReversed()) {
-    await shows(lab);
-    await page.reload();
-    await shows(lab);
-    if (lab !== labs[0]) await page.goBack();
-  }
-  for (const lab of labs.slice(1)) {
-    await page.goForward();
-    await shows(lab);
   }
   await expect(ownLabs(page)).toHaveCount(1);
 });

@@ -5,7 +5,6 @@ import { readFileSync } from "node:fs";
 import { linkTo, root } from "./browser.mjs";
 import {
   append,
-  box,
   drop,
   editor,
   expect,
@@ -71,12 +70,12 @@ test("a mistake typed in leaves only the picture, marked as out of date", async 
   await expect(narration(page)).toContainText("Line 4");
 });
 
-test("a long run shows nothing of the one before, nor does a stopped one", async ({ page }) => {
+test("a long run outdates the one before, and Stop clears it", async ({ page }) => {
   await open(page, lab);
   await editor(page).press("Control+End");
   await paste(page, endlessLine);
-  await expect(box(page, "o1")).toHaveCount(0);
   await expect(status(page)).toBeEmpty();
+  await expect(page.locator("#caption")).toContainText("Out of date");
   await press(page, "Stop");
   await expect(status(page)).toContainText("Stopped");
   await expectCleared(page);
