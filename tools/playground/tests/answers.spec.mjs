@@ -91,6 +91,18 @@ test("a slip costs its own box alone, also after a reload", async ({ page }) => 
   await expect(results(page)).toHaveCount(0);
 });
 
+test("only the top level of a prediction may leave keys out", async ({ page }) => {
+  const predictions = [
+    "stats => {nonsense: none}",
+    "simulate compacting => {addresses: {}}",
+    "simulate counting => {counts: {A: 1}}",
+    "simulate counting => {counts: {A: 1, B: 1}}",
+  ];
+  const heap = ["alloc 8 as A", "alloc 8 as B", "set_global a A", "set_global b B"];
+  await open(page, [...heap, ...predictions].join("\n"));
+  await expect(verdicts(page)).toHaveText([/^✗/, /^✗/, /^✗/, "✓ right"]);
+});
+
 test("Answer key gives the open sheet's key, after a reload and from a file", async ({ page }) => {
   const heading = (text) => text.split("\n")[0];
   await open(page, "live");
