@@ -35,7 +35,12 @@ export class Navigation {
       });
     }
     addEventListener("beforeunload", (event) => {
-      if (shelf.unstoredLabs().length > 0) event.preventDefault();
+      const unstored = shelf.unstoredLabs();
+      if (unstored.length > 0) event.preventDefault();
+      // The history can still carry the open one through a reload.
+      if (unstored.some(({ id }) => id === this.#lab.id)) {
+        address.replace({ ...this.#lab, id: undefined });
+      }
     });
     this.#followHistory();
   }

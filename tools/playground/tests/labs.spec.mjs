@@ -182,8 +182,12 @@ test("without storage, edits stay in the tab, and leaving it asks first", async 
   await menu(page).selectOption("first.lab");
   await menu(page).selectOption({ label: "alloc 12" });
   await showsSize(page, 12);
-  const asked = page.waitForEvent("dialog");
-  await page.close({ runBeforeUnload: true });
-  expect((await asked).type()).toBe("beforeunload");
-  await (await asked).accept();
+  const asked = [];
+  page.on("dialog", (dialog) => {
+    asked.push(dialog.type());
+    void dialog.accept();
+  });
+  await page.reload();
+  expect(asked).toEqual(["beforeunload"]);
+  await showsSize(page, 12);
 });
