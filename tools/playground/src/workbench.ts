@@ -25,7 +25,7 @@ function located({ line = 1, message }: Refusal): string {
 
 function summary(entries: Entry[]): string {
   if (entries.some(({ shown }) => shown === "error: too large")) {
-    return "A line is too large for this page, which allows 2 million objects and a billion steps.";
+    return "A line is too large for this page, which allows 2 million objects, a billion steps and 30 MB of results.";
   }
   const judged = entries.filter(({ correct, blank }) => correct !== undefined && !blank);
   const right = judged.filter(({ correct }) => correct).length;
