@@ -45,6 +45,7 @@ void Heap::pack(Owner owner) {
   }
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it swaps two fields, not two heaps.
 void Heap::swap(Slot a, Name a_field, Slot b, Name b_field) {
   const Slot a_value = load(a, a_field);
   const Slot b_value = load(b, b_field);

@@ -5,7 +5,9 @@
 
 namespace hl {
 
+namespace {
 using Kind = Event::Kind;
+}  // namespace
 
 void EventLog::summarise_after(std::size_t run) {
   constexpr std::size_t runs_kept = 15;

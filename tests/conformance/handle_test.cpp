@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+namespace {
 namespace json = boost::json;
+}  // namespace
 using hl::test::Handle;
 using hl::test::is_refusal;
 

@@ -5,7 +5,9 @@
 
 #include "conformance/handle.hpp"
 
+namespace {
 namespace json = boost::json;
+}  // namespace
 using hl::test::Handle;
 using hl::test::is_refusal;
 

@@ -83,7 +83,7 @@ class Generator {
   }
 
   template <typename Map>
-  typename Map::key_type key_of(const Map& map) {
+  Map::key_type key_of(const Map& map) {
     return std::next(map.begin(), static_cast<std::ptrdiff_t>(below(map.size())))->first;
   }
 
