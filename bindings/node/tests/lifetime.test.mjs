@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
@@ -13,6 +13,15 @@ import { native } from "../../../build/npm/native.js";
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc");
 
+/** Finalizers run in later turns of the event loop. Rounds are counted, so a slow machine is no matter. */
+async function collectUntil(isDone) {
+  for (let round = 0; !isDone(); round++) {
+    assert(round < 1000, "the finalizers never ran");
+    collectGarbage();
+    await setImmediate();
+  }
+}
+
 function startWorker(body, workerData) {
   const source = `
     import { parentPort, workerData } from "node:worker_threads";
@@ -23,17 +32,24 @@ function startWorker(body, workerData) {
 }
 
 test("a heap that nothing reaches is freed, even if its callback refers to it", async (t) => {
-  const free = t.mock.method(native, "free");
+  // A mock's record of a call would keep the caller alive.
+  const free = native.free;
+  let [frees, collected] = [0, 0];
+  native.free = (heap) => (frees++, free(heap));
+  t.after(() => (native.free = free));
+  const registry = new FinalizationRegistry(() => collected++);
   (() => {
-    const heap = new Heap();
-    heap.setProgress(() => heap.close());
-    new Heap().close();
+    const [open, closed] = [new Heap(), new Heap()];
+    open.setProgress(() => open.close());
+    closed.close();
+    registry.register(open);
+    registry.register(closed);
   })();
-  for (let tries = 0; tries < 20; tries++) {
-    collectGarbage();
-    await setTimeout(5);
-  }
-  assert.equal(free.mock.callCount(), 2);
+  await collectUntil(() => collected === 2 && frees >= 2);
+  // One more finalizer's turn, in which the closed heap must not be freed again.
+  registry.register({});
+  await collectUntil(() => collected === 3);
+  assert.equal(frees, 2);
 });
 
 test("closing frees once, and every later use is an error", (t) => {

@@ -86,7 +86,12 @@ def test_trouble_in_the_progress_function_reaches_the_caller(heap, misuse, error
 def test_ctrl_c_stops_churn_and_keeps_the_heap(heap):
     # A background job starts with SIGINT ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+
+    def press_ctrl_c_once_work_has_begun(done, total):
+        heap.set_progress(None)
+        threading.Thread(target=os.kill, args=[os.getpid(), signal.SIGINT]).start()
+
+    heap.set_progress(press_ctrl_c_once_work_has_begun)
     with pytest.raises(KeyboardInterrupt):
         churn_for_ages(heap)
     assert heap.stats()["freed"] > 0
