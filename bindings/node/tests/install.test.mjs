@@ -7,11 +7,11 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { root } from "./support.mjs";
+import { read, root } from "./support.mjs";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "heaplab-node-")));
 const snapshot = join(scratch, "snapshot");
-const quickly = ["--prefer-offline", "--no-audit", "--no-fund"];
+const quickly = { npm_config_prefer_offline: "true", npm_config_audit: "false" };
 const platform = `${process.platform}-${process.arch}`;
 let tarball;
 
@@ -21,10 +21,9 @@ const runsLab = `
   const lines = new Heap().runLab(readFileSync(process.argv[2]));
   console.log(JSON.stringify(lines.find(({ source }) => source === "collect").result));`;
 
-/** A ccache base at or above the package lets every copy share one compilation. */
 function attempt(cwd, [command, ...options], variables = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_"));
-  const env = { ...Object.fromEntries(inherited), CCACHE_BASEDIR: cwd, ...variables };
+  const env = { ...Object.fromEntries(inherited), ...quickly, ...variables };
   return spawnSync(command, options, { cwd, env, encoding: "utf8" });
 }
 
@@ -34,12 +33,32 @@ function succeed(cwd, command, variables) {
   return stdout.trim();
 }
 
-function install(options, variables) {
+function newProject() {
   const project = fs.mkdtempSync(join(scratch, "project-"));
   fs.writeFileSync(join(project, "package.json"), '{"type": "module"}');
   fs.writeFileSync(join(project, "main.js"), runsLab);
-  succeed(project, ["npm", "install", ...quickly, ...options], variables);
   return project;
+}
+
+function install(command, variables) {
+  const project = newProject();
+  succeed(project, command, variables);
+  return project;
+}
+
+/** The guide's command that starts with `installer` and ends with `source`, such as URL. */
+function fromGuide(installer, source) {
+  const command = new RegExp(`\`(${installer} [^\`]*${source})\``).exec(read("docs", "node.md"));
+  assert(command, `The guide does not say how ${installer} installs from ${source}.`);
+  const sources = { URL: `git+${pathToFileURL(snapshot)}`, CHECKOUT: snapshot, TARBALL: tarball };
+  return command[1].split(" ").map((word) => word.replace(source, sources[source]));
+}
+
+/** `tools/dev` installs npm 12 and pnpm, and lists their folders in this variable. */
+function withStrictInstallers() {
+  const folders = process.env.HEAPLAB_STRICT_INSTALLERS;
+  assert(folders, "Run this with: tools/dev test node");
+  return { PATH: `${folders}:${process.env.PATH}` };
 }
 
 const main = [process.execPath, "main.js", join(root, "examples", "first.lab")];
@@ -51,18 +70,9 @@ function assertRunsLab(project, variables) {
 const withoutTools = { PATH: join(scratch, "nothing") };
 
 before(() => {
-  const listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-  for (const file of succeed(root, listing).split("\0")) {
-    if (file && fs.existsSync(join(root, file))) {
-      fs.cpSync(join(root, file), join(snapshot, file), { verbatimSymlinks: true });
-    }
-  }
-  const author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"];
-  succeed(snapshot, ["git", "init"]);
-  succeed(snapshot, ["git", "add", "."]);
-  succeed(snapshot, ["git", ...author, "commit", "--no-gpg-sign", "--message=Snapshot"]);
-  succeed(snapshot, ["npm", "ci", ...quickly]);
-  succeed(snapshot, ["npm", "pack", "--pack-destination", scratch]);
+  succeed(root, [join(root, "tests", "install", "snapshot.sh"), snapshot]);
+  succeed(snapshot, ["npm", "ci"], withStrictInstallers());
+  succeed(snapshot, ["npm", "pack", "--pack-destination", scratch], withStrictInstallers());
   tarball = join(
     scratch,
     fs.readdirSync(scratch).find((file) => file.endsWith(".tgz")),
@@ -71,22 +81,25 @@ before(() => {
 
 after(() => fs.rmSync(scratch, { recursive: true }));
 
-test("from a git URL", () => {
-  // npm builds its clone inside its cache.
-  const CCACHE_BASEDIR = succeed(scratch, ["npm", "config", "get", "cache"]);
-  assertRunsLab(install([`git+${pathToFileURL(snapshot)}`], { CCACHE_BASEDIR }), withoutTools);
-});
-
-test("from a checkout's path", () => assertRunsLab(install([snapshot]), withoutTools));
-
-test("from the tarball", () => assertRunsLab(install([tarball]), withoutTools));
+const installers = [
+  ["this machine's npm", "npm", () => ({})],
+  ["npm 12", "npm", withStrictInstallers],
+  ["pnpm", "pnpm", withStrictInstallers],
+];
+for (const [name, installer, variables] of installers) {
+  for (const source of ["URL", "CHECKOUT", "TARBALL"]) {
+    test(`the guide's command for ${name} and a ${source}`, () => {
+      assertRunsLab(install(fromGuide(installer, source), variables()), withoutTools);
+    });
+  }
+}
 
 test("from the tarball, with --ignore-scripts", () => {
-  assertRunsLab(install([tarball, "--ignore-scripts"]), withoutTools);
+  assertRunsLab(install(["npm", "install", tarball, "--ignore-scripts"]), withoutTools);
 });
 
 test("the installed types accept right calls and reject wrong ones", () => {
-  const project = install([tarball]);
+  const project = install(["npm", "install", tarball]);
   const source = `
     import { Heap, HeapError, run, type ObjectId } from "heaplab";
     using heap = new Heap();
@@ -104,7 +117,7 @@ test("the installed types accept right calls and reject wrong ones", () => {
 });
 
 test("another machine's tarball names each missing tool, then builds on import", () => {
-  const project = install([tarball, "--ignore-scripts"]);
+  const project = install(["npm", "install", tarball, "--ignore-scripts"]);
   const built = join(project, "node_modules", "heaplab", "build", "npm", platform);
   fs.writeFileSync(join(built, fs.readdirSync(built)[0]), "not a library for this machine");
 
@@ -125,10 +138,8 @@ test("another machine's tarball names each missing tool, then builds on import",
 });
 
 test("npm shows what to install when a build from git fails", () => {
-  const project = fs.mkdtempSync(join(scratch, "project-"));
-  fs.writeFileSync(join(project, "package.json"), "{}");
-  const command = ["npm", "install", ...quickly, `git+${pathToFileURL(snapshot)}`];
-  const { status, stderr } = attempt(project, command, { CXX: "no-such-compiler" });
+  const withoutCompiler = { CXX: "no-such-compiler" };
+  const { status, stderr } = attempt(newProject(), fromGuide("npm", "URL"), withoutCompiler);
   assert.notEqual(status, 0);
   assert.match(stderr, /Install g\+\+/);
 });

@@ -5,31 +5,12 @@ set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 checkout=$(cd "$here/../../../.." && pwd)
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+snapshot=$scratch/heaplab-snapshot-$$
+trap 'rm -rf "$scratch"; forget_clone' EXIT
 
-# Commits the working tree to a new repository, so that uncommitted work is tested too.
-make_snapshot() {
-  local file
-  git init --quiet "$scratch/snapshot"
-  git -C "$checkout" ls-files -z --cached --others --exclude-standard |
-    while IFS= read -r -d '' file; do
-      if [[ -e $checkout/$file ]]; then printf '%s\0' "$file"; fi
-    done |
-    tar -C "$checkout" --null --files-from=- -cf - |
-    tar -C "$scratch/snapshot" -xf -
-  git -C "$scratch/snapshot" add --all
-  git -C "$scratch/snapshot" -c user.name=test -c user.email=test@example.invalid \
-    -c commit.gpgsign=false commit --quiet --message=snapshot
-}
-
-# Keeps the snapshot's clone out of the user's Cargo home, whose downloads and settings still apply.
-use_scratch_cargo_home() {
-  local entry home=${CARGO_HOME:-$HOME/.cargo}
-  mkdir "$scratch/cargo"
-  for entry in registry config config.toml .package-cache .package-cache-mutate; do
-    if [[ -e $home/$entry ]]; then ln -s "$home/$entry" "$scratch/cargo/$entry"; fi
-  done
-  export CARGO_HOME=$scratch/cargo
+# Keeps the snapshot's clone out of the user's Cargo home.
+forget_clone() {
+  rm -rf "${CARGO_HOME:-$HOME/.cargo}"/git/{db,checkouts}/"$(basename "$snapshot")"-*
 }
 
 # new_tool NAME CARGO_ADD_OPTION...
@@ -41,16 +22,8 @@ new_tool() {
   cargo add --quiet heaplab "$@"
 }
 
-# Builds in the crate's own folder, where paths to the engine's sources are those of the checkout's
-# build, so that ccache can serve it. Compiled dependencies are handed on to the next tool.
 run_lab() {
-  local manifest target
-  manifest=$(cargo metadata --quiet --format-version 1 |
-    grep -oE '"manifest_path":"[^"]*"' | cut -d '"' -f 4 | grep -E '/(checkouts|unpacked)/')
-  target=$(dirname "$manifest")/target
-  mv "$CARGO_TARGET_DIR" "$target"
-  cargo run --quiet --target-dir "$target" -- "$checkout/examples/first.lab"
-  mv "$target" "$CARGO_TARGET_DIR"
+  cargo run --quiet -- "$checkout/examples/first.lab"
 }
 
 # expect_advice TEXT VARIABLE=VALUE
@@ -62,16 +35,18 @@ expect_advice() {
   fi
 }
 
-make_snapshot
-use_scratch_cargo_home
-export CARGO_TARGET_DIR=$scratch/target CARGO_PROFILE_DEV_DEBUG=false
-mkdir "$CARGO_TARGET_DIR" "$scratch/unpacked"
+"$checkout/tests/install/snapshot.sh" "$snapshot"
+mkdir "$scratch/unpacked"
 
-new_tool from_git --git "file://$scratch/snapshot"
+# The checkout's build has already compiled the crate's dependencies.
+cp -a "${CARGO_TARGET_DIR:-$checkout/target}" "$scratch/target"
+export CARGO_TARGET_DIR=$scratch/target
+
+new_tool from_git --git "file://$snapshot"
 run_lab
 echo "The crate installs from git."
 
-cargo package --quiet --no-verify --allow-dirty --manifest-path "$scratch/snapshot/Cargo.toml"
+cargo package --quiet --no-verify --allow-dirty --manifest-path "$snapshot/Cargo.toml"
 tar -C "$scratch/unpacked" --strip-components=1 -xf "$CARGO_TARGET_DIR"/package/heaplab-*.crate
 new_tool from_package --path "$scratch/unpacked"
 run_lab
