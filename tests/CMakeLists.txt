@@ -19,11 +19,16 @@ function(heaplab_add_test name)
   add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
-# Runs the current folder's test_*.py, which find the command in the variable HEAPLAB.
+# Makes a test of each test_*.py in the current folder. They find the command in the variable HEAPLAB.
 function(heaplab_add_python_test name)
   find_package(Python3 3.10 REQUIRED)
-  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT HEAPLAB=$<TARGET_FILE:heaplab_command>)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+  foreach(file IN LISTS files)
+    cmake_path(GET file STEM stem)
+    add_test(NAME ${name}.${stem}
+             COMMAND ${Python3_EXECUTABLE} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR} -p ${file})
+    set_tests_properties(${name}.${stem} PROPERTIES ENVIRONMENT HEAPLAB=$<TARGET_FILE:heaplab_command>)
+  endforeach()
 endfunction()
 
 add_subdirectory(support)
@@ -42,3 +47,8 @@ if(HEAPLAB_BUILD_COMMAND)
   add_subdirectory(cli)
   add_subdirectory(install)
 endif()
+
+# Never built: it gives clang-tidy a compile command for the sources that only the page uses.
+file(GLOB page_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/playground/engine/*.cpp)
+add_library(playground_host OBJECT EXCLUDE_FROM_ALL ${page_sources})
+target_link_libraries(playground_host PRIVATE heaplab::heaplab heaplab_boost_json)

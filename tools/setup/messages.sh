@@ -18,3 +18,10 @@ quietly() {
     fail "This failed: $*"
   fi
 }
+
+# `set -e` ends the script without a word, so this says where. A subshell leaves that to its parent.
+report_failure() {
+  ((BASH_SUBSHELL > 0)) || say "Stopped in ${FUNCNAME[1]}, where this failed: $1"
+}
+set -E
+trap 'report_failure "$BASH_COMMAND"' ERR

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Builds and tests the C++ code. Each configuration has its own directory under build/.
-: "${root:?}" "${jobs:?}"
+: "${root:?}" "${jobs:?}" "${toolchains:?}" "${venv:?}"
 
 need_build_packages() {
   need_tools "a C++20 compiler, CMake 3.22+, Ninja, Boost 1.81+, CLI11 and libedit" \
@@ -11,8 +11,23 @@ need_build_packages() {
 
 need_test_packages() {
   need_build_packages
-  need_tools "pkg-config and binutils" pkg-config:pkg-config readelf:binutils
-  need_tools "Graphviz and Python 3" dot:graphviz python3:python3
+  need_tools "pkg-config, binutils and Graphviz" pkg-config:pkg-config readelf:binutils dot:graphviz
+  need_venv
+}
+
+need_sanitizers() {
+  need_test_packages
+  need_tools "Clang 19 with its sanitizers" clang++-19:clang-19 ld.lld-19:lld-19
+  need_packages libclang-rt-19-dev
+}
+
+# Leaves in `newest_boost` the CMake option that chooses it over the system's.
+need_newest_boost() {
+  # In a folder named "boost", every other build's CMake would find it through the PATH.
+  need_conda_package newest-boost libboost-devel
+  local folders=("$toolchains"/newest-boost/lib/cmake/Boost-*)
+  [[ -f ${folders[0]}/BoostConfig.cmake ]] || fail "conda-forge's Boost has no BoostConfig.cmake."
+  newest_boost=-DBoost_DIR=${folders[0]}
 }
 
 need_bench_packages() {
@@ -38,49 +53,78 @@ compile() {
 
 build_command() {
   need_build_packages
-  if [[ ! -f $root/build/release/build.ninja ]]; then
+  local folder=$root/build/release
+  if [[ ! -f $folder/build.ninja ]]; then
     configure release -DBUILD_TESTING=OFF
+  elif ! grep -qF "${CMAKE_CXX_COMPILER_LAUNCHER:-}" "$folder/CMakeCache.txt"; then
+    configure release # ccache has been installed since
   fi
-  if [[ ! -x $root/build/release/bin/heaplab ]]; then
+  if [[ ! -x $folder/bin/heaplab ]]; then
     say "Building HeapLab, which takes a minute or two the first time"
   fi
   quietly compile release --target heaplab_command
 }
 
-# A debug build keeps assertions on; -O1 keeps the long tests bearable.
-# configure_sanitized DIRECTORY SANITIZERS [CMAKE_OPTION...]
+# A debug build keeps assertions on.
+# configure_sanitized DIRECTORY SANITIZERS OPTIMISATION [CMAKE_OPTION...]
 configure_sanitized() {
-  need_test_packages
-  need_tools "Clang 19 with its sanitizers" clang++-19:clang-19
-  need_packages libclang-rt-19-dev
+  need_sanitizers
   configure "$1" -DBUILD_TESTING=ON -DHEAPLAB_SANITIZE="$2" -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-O1 -g1 -D_GLIBCXX_ASSERTIONS" "${@:3}"
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="$3 -g1 -D_GLIBCXX_ASSERTIONS" \
+    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld "${@:4}"
 }
 
-# build_and_test DIRECTORY
-build_and_test() {
-  say "Building and testing build/$1"
-  compile "$1"
-  ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error
+# -O1 keeps the long tests bearable.
+configure_address_sanitizer() {
+  configure_sanitized sanitize address,undefined -O1 -DHEAPLAB_FUZZ=ON
 }
 
-test_native() {
+# run_ctest DIRECTORY [CTEST_OPTION...]
+run_ctest() {
+  ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}"
+}
+
+setup_native() {
+  need_sanitizers
+  need_node
+  setup_lint_native
+}
+
+test_release() {
   need_test_packages
   need_node # to take the snapshots that the explainer is tested on
-  configure release -DBUILD_TESTING=ON
-  build_and_test release
-  configure_sanitized sanitize address,undefined -DHEAPLAB_FUZZ=ON
-  build_and_test sanitize
-  say "Running handles in parallel under ThreadSanitizer"
-  configure_sanitized threads thread -DHEAPLAB_BUILD_COMMAND=OFF
-  compile threads --target threads_test
-  "$root/build/threads/bin/threads_test"
+  configure release -DBUILD_TESTING=ON -DPython3_EXECUTABLE="$venv/bin/python"
+  compile release -- --quiet
+  run_ctest release
+}
+
+test_sanitized() {
+  need_node
+  configure_address_sanitizer
+  compile sanitize -- --quiet
+  run_ctest sanitize
+}
+
+# ThreadSanitizer needs a build of its own, which is also the one against the newest Boost.
+test_threads() {
+  need_newest_boost
+  configure_sanitized threads thread -O0 -DHEAPLAB_BUILD_COMMAND=ON "$newest_boost"
+  compile threads --target threads_test conformance_test heaplab_command -- --quiet
+  run_ctest threads --tests-regex '^(threads|conformance)_test$'
+  quietly "$root/build/threads/bin/heaplab" run "$root/examples/first.lab"
+}
+
+test_setup() {
+  need_build_packages
+  need_clang_tidy
+  need_ccache
+  CLANG_TIDY=${clang_tidy:?} run_pytest "$root/tests/setup"
 }
 
 # fuzz MINUTES
 fuzz() {
   local folder=$root/build/sanitize name
-  configure_sanitized sanitize address,undefined -DHEAPLAB_FUZZ=ON
+  configure_address_sanitizer
   for name in request lab snapshot model; do
     compile sanitize --target "fuzz_$name"
     mkdir -p "$folder/corpus/$name"
@@ -96,15 +140,11 @@ bench_native() {
   bench_explainer
 }
 
-# Chrome DevTools' engine needs Node.js 22. An older one is bypassed through conda-forge if it can be.
+# Chrome DevTools' engine needs a recent Node.js.
 bench_explainer() {
-  local peer=$root/build/devtools node=node
+  local peer=$root/build/devtools node=$toolchains/node/bin/node
   need_node
-  if (($(node --print 'parseInt(process.versions.node)') < 22)); then
-    has_command micromamba || fail "The explainer's peer needs Node.js 22 or later. Install that."
-    node=$peer/node/bin/node
-    [[ -x $node ]] || quietly micromamba create --yes --prefix "$peer/node" --channel conda-forge nodejs=22
-  fi
+  need_recent_node
   quietly npm install --prefix "$peer" --ignore-scripts --no-audit --no-fund chrome-devtools-mcp@1.17.0
   compile bench --target heaplab_command
   python3 "$root/tests/bench/explainer.py" "$root/build/bench/bin/heaplab" "$node" "$peer"

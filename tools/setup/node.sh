@@ -1,15 +1,44 @@
 # shellcheck shell=bash
 # Builds, tests and lints the Node package. Its compiled form is build/npm.
-: "${root:?}" "${jobs:?}"
+: "${root:?}" "${jobs:?}" "${toolchains:?}"
 
-oldest_node=20
+installers=$toolchains/installers
+
+# Vite and ESLint ask for ^20.19 || ^22.13 || >=24.
+is_supported_node() {
+  case $1 in
+    20.*) is_at_least "$1" 20.19 ;;
+    22.*) is_at_least "$1" 22.13 ;;
+    *) is_at_least "$1" 24 ;;
+  esac
+}
+
+has_node() {
+  has_command node && has_command npm && is_supported_node "$(node --print process.versions.node)"
+}
+
+need_recent_node() {
+  need_conda_package node nodejs=24
+}
 
 need_node() {
-  local advice="Node.js $oldest_node or later with npm, from https://nodejs.org" version
-  has_command node || fail "node is missing. Install $advice."
-  has_command npm || fail "npm is missing. Install $advice."
-  version=$(node --print process.versions.node)
-  ((${version%%.*} >= oldest_node)) || fail "Node.js $version is too old. Install $advice."
+  has_node && return 0
+  if can_install nodejs npm && is_supported_node "$(available_version nodejs)"; then
+    use_system_packages nodejs npm
+  else
+    need_recent_node
+    link_programs "$toolchains"/node/bin/{node,npm,npx}
+  fi
+  has_node || fail "Node.js does not run. Install Node.js 24 or later with npm, from https://nodejs.org."
+}
+
+# The guide's steps are tested on these too. They allow less by default than older installers do.
+need_strict_installers() {
+  need_recent_node
+  [[ -e $installers/node_modules/.package-lock.json ]] && return 0
+  say "Installing npm 12 and pnpm 12 into build/toolchains/installers"
+  PATH=$toolchains/node/bin:$PATH quietly npm install --prefix "$installers" --ignore-scripts \
+    --no-audit --no-fund npm@12 pnpm@12
 }
 
 # install_node_modules FOLDER
@@ -24,20 +53,33 @@ need_node_modules() {
   install_node_modules "$root"
 }
 
-build_node() {
+setup_lint_node() {
+  need_node_modules
+}
+
+need_node_build_tools() {
   need_build_packages
   need_tools make make:make
   need_node_modules
+}
+
+setup_node() {
+  need_node_build_tools
+  need_tools git git:git
+  need_strict_installers
+}
+
+build_node() {
+  need_node_build_tools
   say "Building the Node package"
-  # With this base, the copies that the install tests build share ccache's entries.
-  CCACHE_BASEDIR=$root CMAKE_BUILD_PARALLEL_LEVEL=$jobs quietly npm --prefix "$root" run prepare
+  CMAKE_BUILD_PARALLEL_LEVEL=$jobs quietly npm --prefix "$root" run prepare
 }
 
 test_node() {
-  need_tools git git:git
+  setup_node
   build_node
-  say "Testing the Node package"
-  CMAKE_BUILD_PARALLEL_LEVEL=$jobs node --test "$root"/bindings/node/tests/*.test.mjs
+  HEAPLAB_STRICT_INSTALLERS=$installers/node_modules/.bin:$toolchains/node/bin \
+    node --test --test-reporter=spec "$root"/bindings/node/tests/*.test.mjs
 }
 
 lint_node() {

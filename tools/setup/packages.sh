@@ -40,6 +40,19 @@ available_version() {
   LC_ALL=C apt-cache policy "$1" | awk '$1 == "Candidate:" && $2 != "(none)" { print $2 }'
 }
 
+# Whether apt has these packages, and could install them without removing any.
+# can_install PACKAGE...
+can_install() {
+  has_apt || return 1
+  ((EUID == 0)) || has_command sudo || return 1
+  update_apt
+  local package
+  for package in "$@"; do
+    [[ -n $(available_version "$package") ]] || return 1
+  done
+  apt-get --simulate install --no-install-recommends --no-remove "$@" &>/dev/null
+}
+
 # need_packages PACKAGE...
 # Without apt this does nothing, and CMake names any library that is missing.
 need_packages() {
@@ -65,13 +78,16 @@ need_tools() {
     packages+=("${tool#*:}")
   done
   ((${#packages[@]} == 0)) || need_packages "${packages[@]}"
+  for tool in "$@"; do
+    has_command "${tool%:*}" ||
+      fail "The package ${tool#*:} did not put ${tool%:*} on the PATH. Install $advice."
+  done
 }
 
 is_recent_boost() {
   [[ -n $1 ]] && dpkg --compare-versions "$1" ge "$oldest_boost"
 }
 
-# need_boost [-COMPONENT]
 # Boost's versions conflict, so one that is installed and recent enough is kept. Failing that, the
 # default is preferred; Debian 12's is too old, but it packages a newer one under its number.
 need_boost() {
@@ -92,17 +108,5 @@ need_boost() {
       version=$oldest_boost
     fi
   fi
-  need_packages "libboost${1:-}$version-dev"
-}
-
-# snapshot_repository FOLDER
-# A git repository of the working tree as it stands, so that install tests see uncommitted work.
-snapshot_repository() {
-  need_tools git git:git
-  mkdir -p "$1"
-  git -C "${root:?}" ls-files -z --cached --others --exclude-standard |
-    tar -C "$root" --null --files-from - --ignore-failed-read -cf - | tar -C "$1" -xf -
-  quietly git -C "$1" init
-  git -C "$1" add --all
-  quietly git -C "$1" -c user.name=test -c user.email=test@example.invalid commit --message snapshot
+  need_packages "libboost$version-dev"
 }

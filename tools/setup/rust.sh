@@ -1,46 +1,75 @@
 # shellcheck shell=bash
-# Tests, lints and benchmarks the Rust crate. All use one profile, so the engine is built once.
-: "${root:?}"
+# Tests, lints and benchmarks the Rust crate.
+: "${root:?}" "${toolchains:?}"
 
-need_rust() {
-  local oldest version advice
-  oldest=$(sed -nE 's/^rust-version = "(.*)"$/\1/p' "$root/Cargo.toml")
-  advice="Install Rust $oldest or later with rustup (https://rustup.rs), or run: rustup update"
-  version=$(cargo --version 2>/dev/null | cut -d ' ' -f 2) || fail "cargo is missing. $advice"
-  printf '%s\n' "$oldest" "$version" | sort --check=quiet --version-sort ||
-    fail "cargo $version is too old. $advice"
-  need_tools "a C++20 compiler, CMake 3.22+, Make and Boost 1.81+" c++:g++ cmake:cmake make:make
-  need_boost
+oldest_rust=$(sed -nE 's/^rust-version = "(.*)"$/\1/p' "$root/Cargo.toml")
+
+# The install test copies the compiled dependencies, so they are kept small.
+export CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0
+
+has_recent_cargo() {
+  is_at_least "$(cargo --version 2>/dev/null | cut -d ' ' -f 2)" "$oldest_rust"
 }
 
-# need_cargo_command COMMAND COMPONENT
-need_cargo_command() {
-  cargo "$1" --version &>/dev/null && return 0
-  has_command rustup || fail "'cargo $1' is missing. Install Rust's $2."
-  say "Installing $2"
-  quietly rustup component add "$2"
+has_rust() {
+  has_recent_cargo && cargo fmt --version &>/dev/null && cargo clippy --version &>/dev/null
+}
+
+# Debian 12's own Rust is too old, but it packages a newer one for building web browsers.
+install_rust() {
+  local choice packages
+  for choice in "cargo rustc rustfmt rust-clippy" "cargo-web rustc-web rustfmt-web rust-web-clippy"; do
+    read -ra packages <<<"$choice"
+    if can_install "${packages[@]}" && is_at_least "$(available_version "${packages[1]}")" "$oldest_rust"; then
+      use_system_packages "${packages[@]}"
+      return
+    fi
+  done
+  need_conda_package rust "rust>=$oldest_rust"
+  link_programs "$toolchains"/rust/bin/{cargo,cargo-clippy,cargo-fmt,clippy-driver,rustc,rustdoc,rustfmt}
+}
+
+need_rust() {
+  need_tools "a C++20 compiler, CMake 3.22+, Make and Boost 1.81+" c++:g++ cmake:cmake make:make
+  need_packages ca-certificates
+  need_boost
+  has_rust && return 0
+  if has_recent_cargo && has_command rustup; then
+    say "Installing rustfmt and Clippy"
+    rustup component add rustfmt clippy >&2 && has_rust && return 0
+  fi
+  install_rust
+  has_rust || fail "Rust does not run. Install Rust $oldest_rust or later with rustup (https://rustup.rs)."
 }
 
 run_cargo() {
   (cd "$root" && cargo "$@")
 }
 
-test_rust() {
+setup_lint_rust() {
+  need_build_packages
   need_rust
+}
+
+setup_rust() {
+  setup_lint_rust
   need_tools git git:git
+  quietly run_cargo fetch
+}
+
+test_rust() {
+  setup_rust
   say "Testing the Rust crate and its guide"
-  run_cargo test --release --quiet
+  run_cargo test --quiet
   say "Installing the Rust crate outside the checkout"
   "$root/bindings/rust/tests/install/run.sh"
 }
 
 lint_rust() {
   need_rust
-  need_cargo_command fmt rustfmt
-  need_cargo_command clippy clippy
   say "Running rustfmt ('cargo fmt' repairs it) and Clippy"
   run_cargo fmt --check
-  run_cargo clippy --release --quiet --all-targets -- --deny warnings
+  run_cargo clippy --quiet --all-targets -- --deny warnings
 }
 
 bench_rust() {
