@@ -33,7 +33,7 @@ def compile_in(folder, answer, **variables):
 def test_folders_share_a_compilation_but_keep_their_own_headers(tmp_path):
     compile_in(tmp_path / "first", 1)
     log = tmp_path / "statistics"
-    status, headers = compile_in(tmp_path / "second", 1, CCACHE_STATSLOG=str(log))
+    status, headers = compile_in(tmp_path / "second", 1, CCACHE_STATSLOG=str(log), LC_ALL="C")
     assert "preprocessed_cache_hit" in log.read_text()
     assert status == 1
     assert str(tmp_path / "second/answer.hpp") in headers

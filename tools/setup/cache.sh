@@ -8,7 +8,7 @@ share_builds() {
   has_command ccache || return 0
   export CMAKE_CXX_COMPILER_LAUNCHER=$root/tools/setup/cached-compile.sh
   # pip would take the compiler that Python was built with, and cargo would add options of its own.
-  export CXX=${CXX:-c++} CRATE_CC_NO_DEFAULTS=1 CCACHE_IGNOREOPTIONS=-w
+  export CXX=${CXX:-c++} CRATE_CC_NO_DEFAULTS=1
 }
 
 need_ccache() {

@@ -26,9 +26,12 @@ while (($# > 0)); do
   shift
 done
 
+# cargo turns warnings off and sets the locale, which changes messages but not the object file.
+export CCACHE_IGNOREOPTIONS=-w CCACHE_SLOPPINESS=locale CCACHE_NODIRECT=1
+
 # CMake gives -MF last. If ccache is disabled or gives up, it does not preprocess.
 dependency_file=${dependency_options[-1]}
 rm -f "$dependency_file"
-HEAPLAB_DEPENDENCY_OPTIONS=$(printf '%s\n' "${dependency_options[@]}") CCACHE_NODIRECT=1 \
+HEAPLAB_DEPENDENCY_OPTIONS=$(printf '%s\n' "${dependency_options[@]}") \
   PATH=$PATH:${0%/*} CCACHE_PREFIX_CPP=${0##*/} ccache "${command[@]}"
 [[ -f $dependency_file ]] || exec "${command[@]}" "${dependency_options[@]}"
