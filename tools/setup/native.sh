@@ -17,7 +17,7 @@ need_test_packages() {
 
 need_sanitizers() {
   need_test_packages
-  need_tools "Clang 19 with its sanitizers" clang++-19:clang-19 ld.lld-19:lld-19
+  need_tools "Clang 19 with its sanitizers" clang++-19:clang-19
   need_packages libclang-rt-19-dev
 }
 
@@ -70,8 +70,7 @@ build_command() {
 configure_sanitized() {
   need_sanitizers
   configure "$1" -DBUILD_TESTING=ON -DHEAPLAB_SANITIZE="$2" -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="$3 -g1 -D_GLIBCXX_ASSERTIONS" \
-    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld "${@:4}"
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="$3 -g1 -D_GLIBCXX_ASSERTIONS" "${@:4}"
 }
 
 # -O1 keeps the long tests bearable.
