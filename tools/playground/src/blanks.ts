@@ -1,9 +1,10 @@
 // The box beside each `?`. What is typed in one counts as part of the lab at once, so that it is
 // saved, but it is not judged until Enter moves it into the text.
 
+import { invertedEffects, undo } from "@codemirror/commands";
 import { Facet, MapMode, StateEffect, StateField } from "@codemirror/state";
-import type { EditorState } from "@codemirror/state";
-import { Decoration, EditorView, WidgetType } from "@codemirror/view";
+import type { ChangeDesc, EditorState, Extension, SelectionRange } from "@codemirror/state";
+import { Decoration, EditorView, keymap, WidgetType } from "@codemirror/view";
 
 import { element } from "./dom";
 
@@ -13,6 +14,7 @@ export const boxListener = Facet.define<(hasGrown: boolean) => boolean>();
 class Box extends WidgetType {
   readonly input = element("input", { placeholder: "answer, then Enter", size: 18 });
   isRevealed = false;
+  #isEdited = false;
 
   get answer(): string {
     return this.input.value.trim();
@@ -21,9 +23,19 @@ class Box extends WidgetType {
   toDOM(view: EditorView): HTMLElement {
     let before = this.input.value;
     this.input.oninput = () => {
+      this.#isEdited = true;
       const hasGrown = this.input.value.length > before.length;
       if (view.state.facet(boxListener).every((hear) => hear(hasGrown))) before = this.input.value;
       else this.input.value = before;
+    };
+    // The browser's own Undo is shared by all the boxes, and would reach into the others.
+    this.input.onbeforeinput = (event) => {
+      if (document.activeElement !== this.input) event.preventDefault();
+    };
+    this.input.onkeydown = (event) => {
+      if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || this.#isEdited) return;
+      event.preventDefault();
+      undo(view);
     };
     const form = element("form", { className: "blank" }, this.input);
     form.onsubmit = (event) => {
@@ -61,7 +73,20 @@ function filling({ at, box }: Blank): { from: number; to: number; insert: string
   return { from: at, to: at + 1, insert: box.answer };
 }
 
+/** Where the blanks are after `changes`, without those whose `?` has gone. */
+function moved(all: Blank[], changes: ChangeDesc): Blank[] {
+  return all.flatMap(({ at, box }) => {
+    const to = changes.mapPos(at, 1, MapMode.TrackAfter);
+    return to === null ? [] : [{ at: to, box }];
+  });
+}
+
+function answered(state: EditorState): Blank[] {
+  return state.field(blanks).filter(({ box }) => box.answer !== "");
+}
+
 const setBlanks = StateEffect.define<Blank[]>();
+const restoreBlanks = StateEffect.define<Blank[]>({ map: moved });
 
 /** A box follows its `?` through edits and runs, with what is typed in it. */
 export const blanks: StateField<Blank[]> = StateField.define<Blank[]>({
@@ -69,10 +94,8 @@ export const blanks: StateField<Blank[]> = StateField.define<Blank[]>({
   update(before, { effects, changes }) {
     const set = effects.find((effect) => effect.is(setBlanks));
     if (set || changes.empty) return set?.value ?? before;
-    return before.flatMap(({ at, box }) => {
-      const moved = changes.mapPos(at, 1, MapMode.TrackAfter);
-      return moved === null ? [] : [{ at: moved, box }];
-    });
+    const restored = effects.flatMap((effect) => (effect.is(restoreBlanks) ? effect.value : []));
+    return [...moved(before, changes), ...restored].sort((a, b) => a.at - b.at);
   },
   provide: (field) =>
     EditorView.decorations.from(field, (all) =>
@@ -86,9 +109,39 @@ export const blanks: StateField<Blank[]> = StateField.define<Blank[]>({
 
 /** The lab as it is on screen, with each box's answer in place of its `?`. */
 export function filledText(state: EditorState): string {
-  const answered = state.field(blanks).filter(({ box }) => box.answer !== "");
-  return state.changes(answered.map(filling)).apply(state.doc).toString();
+  return state.changes(answered(state).map(filling)).apply(state.doc).toString();
 }
+
+/** Moves the answers on the selected lines, and on so many `more` either side, into the text. */
+function enterAnswersNear(view: EditorView, more: number): false {
+  const { doc, selection } = view.state;
+  const lineOf = (at: number): number => doc.lineAt(at).number;
+  const covers = ({ from, to }: SelectionRange, at: number): boolean =>
+    lineOf(from) - more <= lineOf(at) && lineOf(at) <= lineOf(to) + more;
+  const near = answered(view.state).filter(({ at }) => covers(selection.main, at));
+  if (near.length > 0) view.dispatch({ changes: near.map(filling) });
+  return false;
+}
+
+/** Undo brings a deleted box back, and text that is copied or moved takes its answers along. */
+export const keepAnswers: Extension = [
+  invertedEffects.of(({ startState, changes }) => {
+    const lost = answered(startState).filter((blank) => moved([blank], changes).length === 0);
+    return lost.length > 0 ? [restoreBlanks.of(lost)] : [];
+  }),
+  keymap.of(
+    ["Alt-ArrowUp", "Alt-ArrowDown"].map((key) => ({
+      key,
+      run: (view) => enterAnswersNear(view, 1),
+      shift: (view) => enterAnswersNear(view, 0),
+    })),
+  ),
+  EditorView.domEventHandlers({
+    copy: (_, view) => enterAnswersNear(view, 0),
+    cut: (_, view) => enterAnswersNear(view, 0),
+    dragstart: (_, view) => enterAnswersNear(view, 0),
+  }),
+];
 
 /** Skips strings and comments, and finds each `?` that stands for a whole value. */
 const blankPattern = /"(?:\\.|[^"\\])*"|\s#.*|(?<=(?:^|[:,[])\s*)\?(?=\s*(?:[,\]}#]|$))/g;

@@ -87,6 +87,7 @@ export class Editor {
       }),
       history(),
       completion(() => this.operations),
+      boxes.keepAnswers,
       keymap.of([...defaultKeymap, ...historyKeymap]),
       labColours,
       placeholder("# A title, then one operation a line, such as: alloc 16 as A"),

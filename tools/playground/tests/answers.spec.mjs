@@ -61,6 +61,38 @@ test("answers still in their boxes are saved, linked and reloaded", async ({ pag
   expect(await savedText(page)).toBe(filled);
 });
 
+test("an answer in a box survives its line being deleted and restored, moved or cut", async ({
+  page,
+}) => {
+  await open(page, "alloc 8\nlive => ?\nminor => ?\nstats => ?\n");
+  await answer(page, 2, "1");
+  await answer(page, 3, "2");
+  await answer(page, 4, "3");
+  const keys = async (...all) => {
+    for (const key of all) await editor(page).press(key, { delay: 50 });
+  };
+  for (const selecting of ["Control+Shift+End", "Control+a"]) {
+    await keys("Control+Home", "ArrowDown", selecting, "Backspace", "Control+z");
+    await expect(answerBox(page, 3)).toHaveValue("2");
+    expect(await savedText(page)).toBe("alloc 8\nlive => 1\nminor => 2\nstats => 3\n");
+  }
+  await keys("Control+Home", "ArrowDown", "Alt+ArrowDown");
+  await keys("Control+End", "ArrowUp", "Control+x", "Control+Home", "Control+v");
+  expect(await savedText(page)).toBe("stats => 3\nalloc 8\nminor => 2\nlive => 1\n");
+});
+
+test("Undo after Enter takes back that answer, and no other", async ({ page }) => {
+  await open(page, "live => ?\nminor => ?\nstats => ?");
+  await answer(page, 3, "345");
+  await answer(page, 1, "[]\n");
+  await expect(verdicts(page)).toHaveCount(1);
+  for (let presses = 0; presses < 3; presses += 1) await page.keyboard.press("Control+z");
+  await expect(answerBox(page, 1)).toHaveValue("[]");
+  await answer(page, 2, "7");
+  for (let presses = 0; presses < 6; presses += 1) await page.keyboard.press("Control+z");
+  await expect(answerBox(page, 3)).toHaveValue("345");
+});
+
 test("an answer stays in its box through edits and mistakes elsewhere", async ({ page }) => {
   await open(page, sheet);
   await answer(page, 4, "[E]");
