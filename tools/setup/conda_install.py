@@ -1,4 +1,4 @@
-"""Installs a conda-forge package and its dependencies: conda_install.py FOLDER PACKAGE"""
+"""Installs conda-forge packages and their dependencies: conda_install.py FOLDER PACKAGE..."""
 
 import asyncio
 import sys
@@ -6,9 +6,9 @@ import sys
 import rattler
 
 
-async def install(folder: str, package: str) -> None:
+async def install(folder: str, *packages: str) -> None:
     records = await rattler.solve(
-        ["conda-forge"], [package], virtual_packages=rattler.VirtualPackage.detect()
+        ["conda-forge"], packages, virtual_packages=rattler.VirtualPackage.detect()
     )
     await rattler.install(records, target_prefix=folder, show_progress=False)
 

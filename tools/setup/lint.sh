@@ -22,7 +22,8 @@ need_clang_tidy() {
   if can_install "$clang_tidy"; then
     need_packages "$clang_tidy"
   else
-    need_conda_package clang-tidy "clang-tools=${clang_tidy##*-}"
+    local version=${clang_tidy##*-}
+    need_conda_packages clang-tidy "clang-tools=$version" "clang-$version" # which has its headers
     mkdir -p "$toolchains/bin"
     ln -sf "$toolchains/clang-tidy/bin/clang-tidy" "$toolchains/bin/$clang_tidy"
   fi

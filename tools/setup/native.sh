@@ -24,7 +24,7 @@ need_sanitizers() {
 # Leaves in `newest_boost` the CMake option that chooses it over the system's.
 need_newest_boost() {
   # In a folder named "boost", every other build's CMake would find it through the PATH.
-  need_conda_package newest-boost libboost-devel
+  need_conda_packages newest-boost libboost-devel
   local folders=("$toolchains"/newest-boost/lib/cmake/Boost-*)
   [[ -f ${folders[0]}/BoostConfig.cmake ]] || fail "conda-forge's Boost has no BoostConfig.cmake."
   newest_boost=-DBoost_DIR=${folders[0]}

@@ -18,7 +18,7 @@ has_node() {
 }
 
 need_recent_node() {
-  need_conda_package node nodejs=24
+  need_conda_packages node nodejs=24
 }
 
 need_node() {

@@ -25,7 +25,7 @@ install_rust() {
       return
     fi
   done
-  need_conda_package rust "rust>=$oldest_rust"
+  need_conda_packages rust "rust>=$oldest_rust"
   link_programs "$toolchains"/rust/bin/{cargo,cargo-clippy,cargo-fmt,clippy-driver,rustc,rustdoc,rustfmt}
 }
 

@@ -34,14 +34,14 @@ need_venv() {
   cp "$requirements" "$venv"
 }
 
-# Installs conda-forge's build of a package, such as nodejs=24, into $toolchains/FOLDER.
-# need_conda_package FOLDER PACKAGE
-need_conda_package() {
-  local marker=$toolchains/$1/installed-$2
+# Installs conda-forge's builds of packages, such as nodejs=24, into $toolchains/FOLDER.
+# need_conda_packages FOLDER PACKAGE...
+need_conda_packages() {
+  local marker=$toolchains/$1/installed-${*:2}
   [[ -e $marker ]] && return 0
   need_venv
-  say "Installing $2 from conda-forge into build/toolchains/$1"
-  quietly "$venv/bin/python" "$root/tools/setup/conda_install.py" "$toolchains/$1" "$2"
+  say "Installing ${*:2} from conda-forge into build/toolchains/$1"
+  quietly "$venv/bin/python" "$root/tools/setup/conda_install.py" "$toolchains/$1" "${@:2}"
   mkdir -p "$toolchains/$1"
   touch "$marker"
 }
