@@ -15,18 +15,15 @@ has_rust() {
   has_recent_cargo && cargo fmt --version &>/dev/null && cargo clippy --version &>/dev/null
 }
 
-# Debian 12's own Rust is too old, but it packages a newer one for building web browsers.
+# Debian 12's newer cargo-web is no use, as it fails on every git dependency.
 install_rust() {
-  local choice packages
-  for choice in "cargo rustc rustfmt rust-clippy" "cargo-web rustc-web rustfmt-web rust-web-clippy"; do
-    read -ra packages <<<"$choice"
-    if can_install "${packages[@]}" && is_at_least "$(available_version "${packages[1]}")" "$oldest_rust"; then
-      use_system_packages "${packages[@]}"
-      return
-    fi
-  done
-  need_conda_packages rust "rust>=$oldest_rust"
-  link_programs "$toolchains"/rust/bin/{cargo,cargo-clippy,cargo-fmt,clippy-driver,rustc,rustdoc,rustfmt}
+  local packages=(cargo rustc rustfmt rust-clippy)
+  if can_install "${packages[@]}" && is_at_least "$(available_version rustc)" "$oldest_rust"; then
+    use_system_packages "${packages[@]}"
+  else
+    need_conda_packages rust "rust>=$oldest_rust"
+    link_programs "$toolchains"/rust/bin/{cargo,cargo-clippy,cargo-fmt,clippy-driver,rustc,rustdoc,rustfmt}
+  fi
 }
 
 need_rust() {
