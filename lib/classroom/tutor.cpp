@@ -16,7 +16,6 @@ namespace json = boost::json;
 namespace {
 
 constexpr std::size_t most_sentences = 14;
-constexpr std::size_t most_witnesses = 8;
 
 /// Ascending, and each once.
 std::vector<Id> ids_in(const json::value& list) {

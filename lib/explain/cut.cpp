@@ -25,6 +25,25 @@ auto capacity(const Graph& graph, const CutQuestion& question, Edge edge) {
   return fixed ? FlowNetwork::unbounded : 1;
 }
 
+/// Visits at least the edges from a node to the `targets`, and gives the number of reads that took.
+/// A holder of 50,000 objects is not read through to find a few.
+template <class Visit>
+std::size_t for_each_edge_that_may_reach(const Graph& graph, Slot from,
+                                         std::span<const Slot> targets, Visit&& visit) {
+  const std::size_t width = graph.edges(from).size();
+  if (width <= edges_per_look_up * targets.size()) {
+    for (Position at = 0; at < width; ++at) visit(Edge{from, at});
+    return width;
+  }
+  std::size_t read = 0;
+  for (const Slot to : targets) {
+    const std::span<const Position> positions = graph.positions_between(from, to);
+    for (const Position at : positions) visit(Edge{from, at});
+    read += 1 + positions.size();
+  }
+  return read;
+}
+
 void sort_for_reading(const Graph& graph, std::vector<Edge>& edges) {
   std::ranges::sort(edges, [&](Edge a, Edge b) {
     if (a.from != b.from) return a.from < b.from;
@@ -55,25 +74,13 @@ std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& 
   std::vector<Edge> edges;
   for (const Slot from : std::span(found).subspan(question.targets.size())) {
     const FlowNetwork::Node tail = nodes.at(from);
-    const std::size_t edges_before = edges.size();
-    const auto add = [&](Edge edge) {
+    const std::size_t read = for_each_edge_that_may_reach(graph, from, found, [&](Edge edge) {
       const Slot to = graph.field(edge).target;
       const auto head = to == Slot::null ? nodes.end() : nodes.find(to);
       if (head == nodes.end()) return;
       network.add_edge(tail, head->second, capacity(graph, question, edge));
       edges.push_back(edge);
-    };
-    // A holder of 50,000 objects is not read through to find the few that lie on the way.
-    const std::size_t width = graph.edges(from).size();
-    const bool is_wide = width > edges_per_look_up * found.size();
-    if (is_wide) {
-      for (const Slot to : found) {
-        for (const Position at : graph.positions_between(from, to)) add({from, at});
-      }
-    } else {
-      for (Position at = 0; at < width; ++at) add({from, at});
-    }
-    const std::size_t read = is_wide ? found.size() + edges.size() - edges_before : width;
+    });
     if (pace.stop(1 + read / 4)) return std::nullopt;
   }
   if (!network.saturate(question.most, pace)) return std::nullopt;

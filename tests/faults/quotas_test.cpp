@@ -23,12 +23,12 @@ std::string large_heap() {
   std::string lab = "record true\ntrace true\nalloc 8 as Wide\nset_global wide Wide\n";
   for (int at = 0; at < 300; ++at) lab += "alloc 8 log\n";
   lab += "collect\nalloc 8 as Link\nset_global path Link\nalloc 8 as Shared\n";
-  for (int at = 0; at < 200; ++at) {
-    const std::string own_name = name + std::to_string(at);
+  const auto add_references = [&](const std::string& own_name) {
     lab += "set_field Wide " + own_name + " Shared\nset_global " + own_name + " Shared\n";
     lab +=
         "alloc 8 as Next\nset_field Link " + name + " Next\nget_field Link " + name + " as Link\n";
-  }
+  };
+  for (int at = 0; at < 200; ++at) add_references(name + std::to_string(at));
   return lab + "chain 2000 8 as List\nset_field Link list List\nchain 2000 8\npush_frame\n";
 }
 

@@ -40,7 +40,9 @@ class Growth(unittest.TestCase):
             for collection in "collect", "minor":
                 with self.subTest(megabytes=megabytes, collection=collection):
                     lab = f"chain 100000000 8\n{collection}\nstats"
-                    chain, freed, stats = run_capped("run", lab=lab, megabytes=megabytes).splitlines()[:3]
+                    chain, freed, stats = run_capped(
+                        "run", lab=lab, megabytes=megabytes
+                    ).splitlines()[:3]
                     self.assertIn("error: host out of memory", chain)
                     self.assertRegex(freed, r"\[o1\.\.o\d{7}\]")
                     self.assertIn("objects: 0", stats)

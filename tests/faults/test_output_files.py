@@ -78,7 +78,9 @@ class SomeonesWork(OutputTest):
         table = self.output_of(f"{CHECK} ada.lab sheet.lab --csv - || true")
         corrected = table.replace(",marked,0,", ",marked,1,")
         for edited in corrected, table.replace("\n", ",note\n"), table.rstrip() + "late\n":
-            self.assert_refused(f"{CHECK} ada.lab --csv {self.save('marks.csv', edited)}", "--force")
+            self.assert_refused(
+                f"{CHECK} ada.lab --csv {self.save('marks.csv', edited)}", "--force"
+            )
         self.output_of(f"{CHECK} ada.lab --csv {self.save('marks.csv', table)}")
 
     def test_force_replaces_it(self):

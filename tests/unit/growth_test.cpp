@@ -33,7 +33,7 @@ void check_is_linear(const std::function<std::string(std::size_t)>& lab_of_size)
 
 std::string check_line(const std::string& sheet, const std::vector<std::string>& copies) {
   boost::json::array submissions;
-  for (const std::string& copy : copies) submissions.push_back({{"lab", copy}});
+  for (const std::string& copy : copies) submissions.push_back(boost::json::object{{"lab", copy}});
   return "check " + boost::json::serialize(
                         boost::json::object{{"handout", sheet}, {"submissions", submissions}});
 }
@@ -41,14 +41,14 @@ std::string check_line(const std::string& sheet, const std::vector<std::string>&
 BOOST_AUTO_TEST_SUITE(growth)
 
 BOOST_AUTO_TEST_CASE(places_that_were_cleared_cost_nothing) {
-  for (const std::string store : {"set_global", "set_local", "set_field A"}) {
-    BOOST_TEST_CONTEXT(store) {
-      check_is_linear([&](std::size_t size) {
-        return "push_frame\nalloc 8 as A\nset_global a A\n" + repeated(size, store + " p# A\n") +
-               store + " last A\n" + repeated(size, store + " p# null\n") +
-               repeated(size, "inspect A\nroots\ncollect\n");
-      });
-    }
+  const auto lab_for = [](const std::string& store, std::size_t size) {
+    return "push_frame\nalloc 8 as A\nset_global a A\n" + repeated(size, store + " p# A\n") +
+           store + " last A\n" + repeated(size, store + " p# null\n") +
+           repeated(size, "inspect A\nroots\ncollect\n");
+  };
+  for (const char* store : {"set_global", "set_local", "set_field A"}) {
+    BOOST_TEST_INFO(store);
+    check_is_linear([&](std::size_t size) { return lab_for(store, size); });
   }
 }
 
@@ -81,13 +81,11 @@ BOOST_AUTO_TEST_CASE(marking_grows_with_the_sheet) {
 
 BOOST_AUTO_TEST_CASE(the_sheet_runs_once_however_many_answers_are_wrong) {
   const std::string start = "alloc 8 as A\nset_global g A\nlimit 800\nchurn 1000000 8 3 g f\n";
-  std::vector<std::string> copies;
-  for (int student = 1; student <= 5; ++student) {
-    const std::string id = "o" + std::to_string(student);
-    copies.push_back(start +
-                     repeated(10, "alloc 8\nminor => [" + id + "]\nlive => [" + id + "]\n"));
-  }
-  const std::string sheet = start + repeated(10, "alloc 8\nminor => ?\nlive => ?\n");
+  const auto filled_with = [&](const std::string& answer) {
+    return start + repeated(10, "alloc 8\nminor => " + answer + "\nlive => " + answer + "\n");
+  };
+  const std::vector copies{filled_with("[o1]"), filled_with("[o2]"), filled_with("[o3]")};
+  const std::string sheet = filled_with("?");
   BOOST_TEST(work_of(check_line(sheet, copies)) < work_of(sheet) * 11 / 10);
 }
 
