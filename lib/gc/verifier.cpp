@@ -1,6 +1,6 @@
 #include "gc/verifier.hpp"
 
-#include <set>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <utility>
 
 namespace hl {
@@ -127,7 +127,8 @@ class Verifier {
 
   const Heap& heap_;
   const Objects& objects_;
-  std::set<std::pair<std::uint64_t, Position>> unmatched_;  // remembered, and not yet seen
+  boost::unordered_flat_set<std::pair<std::uint64_t, Position>>
+      unmatched_;  // remembered, and not yet seen
 };
 
 }  // namespace

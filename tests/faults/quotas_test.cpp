@@ -91,14 +91,16 @@ const std::map<std::string_view, Example> examples{
 
 struct LargeHeap : Session {
   LargeHeap() {
-    static const std::string lab = large_heap();
     exec_json(R"([["record", false, {"answer": "results"}]])");
-    exec_lab(lab);
-    exec_json(R"([["stats"]])");
+    exec_lab(large_heap());
     context().lab_answer = LabAnswer::results;
   }
 
-  json::value result_of(const std::string& line) { return json::parse(exec_lab(line)).at(0); }
+  /// Nothing that an earlier operation worked out is at hand.
+  json::value result_of(const std::string& line) {
+    context().forget_analysis();
+    return json::parse(exec_lab(line)).at(0);
+  }
 };
 
 /// Calls `check(line, cost)` for each row of the operation table.
@@ -119,43 +121,43 @@ bool is_error(const json::value& result) {
 
 BOOST_AUTO_TEST_SUITE(quotas)
 
-BOOST_AUTO_TEST_CASE(every_operation_spends_work_or_has_a_fixed_cost) {
-  for_each_operation([](const std::string& line, Cost cost) {
-    LargeHeap heap;
-    heap.set_quota(R"({"work": 10})");
-    const json::value result = (SmallHost(300'000), heap.result_of(line));
-    if (cost == Cost::fixed) {
-      BOOST_TEST(!is_error(result), result);
+BOOST_FIXTURE_TEST_CASE(every_operation_spends_work_or_has_a_fixed_cost, LargeHeap) {
+  for (const bool fixed : {false, true}) {  // the fixed ones change the heap
+    for_each_operation([&](const std::string& line, Cost cost) {
+      if (fixed != (cost == Cost::fixed)) return;
+      set_quota(R"({"work": 10})");
+      const json::value result = (SmallHost(300'000), result_of(line));
+      BOOST_TEST((fixed ? !is_error(result) : result == "error: too large"));
       BOOST_TEST(json::serialize(result).size() < 200U);
-      return;
-    }
-    BOOST_TEST((result == "error: too large"));
-    heap.set_quota(recommended_quota);
-    heap.set_quota(R"({"response_bytes": null})");
-    BOOST_TEST(!is_error(heap.result_of(line)));
+    });
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(every_long_operation_succeeds_without_quotas, LargeHeap) {
+  for_each_operation([&](const std::string& line, Cost cost) {
+    if (cost != Cost::fixed) BOOST_TEST(!is_error(result_of(line)));
   });
 }
 
-BOOST_AUTO_TEST_CASE(every_long_answer_stops_at_the_response_quota) {
-  for_each_operation([](const std::string& line, Cost cost) {
+BOOST_FIXTURE_TEST_CASE(every_long_answer_stops_at_the_response_quota, LargeHeap) {
+  set_quota(R"({"response_bytes": 500})");
+  for_each_operation([&](const std::string& line, Cost cost) {
     if (cost != Cost::long_answer) return;
-    LargeHeap heap;
-    heap.set_quota(R"({"response_bytes": 500})");
-    const json::value result = (SmallHost(390'000), heap.result_of(line));
+    const json::value result = (SmallHost(390'000), result_of(line));
     BOOST_TEST((result == "error: too large"), json::serialize(result).substr(0, 100));
   });
 }
 
-BOOST_AUTO_TEST_CASE(every_long_operation_can_be_cancelled) {
-  for_each_operation([](const std::string& line, Cost cost) {
+BOOST_FIXTURE_TEST_CASE(every_long_operation_can_be_cancelled, LargeHeap) {
+  // The first report is the one that comes as any operation begins.
+  int reports = 0;
+  meter().work_between_reports = 0;
+  set_progress([](void* count, auto, auto) -> int { return ++*static_cast<int*>(count) > 1; },
+               &reports);
+  for_each_operation([&](const std::string& line, Cost cost) {
     if (cost == Cost::fixed) return;
-    LargeHeap heap;
-    // The first report is the one that comes as any operation begins.
-    int reports = 0;
-    heap.meter().work_between_reports = 0;
-    heap.set_progress(
-        [](void* count, auto, auto) -> int { return ++*static_cast<int*>(count) > 1; }, &reports);
-    BOOST_TEST((heap.result_of(line) == "error: interrupted"));
+    reports = 0;
+    BOOST_TEST((result_of(line) == "error: interrupted"));
     BOOST_TEST(reports == 2);
   });
 }

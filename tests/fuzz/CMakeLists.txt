@@ -8,7 +8,7 @@ set(model_seeds ${labs})  # any bytes spell a program
 foreach(name request lab snapshot model)
   add_executable(fuzz_${name} ${name}_fuzzer.cpp)
   target_link_libraries(fuzz_${name} PRIVATE heaplab_engine heaplab_boost_json heaplab_model)
-  target_compile_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_compile_options(fuzz_${name} PRIVATE -O1 -fsanitize=fuzzer)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 
   set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds/${name})

@@ -2,8 +2,11 @@
 add_library(heaplab_model STATIC model.cpp naive_heap.cpp program_generator.cpp)
 target_include_directories(heaplab_model PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(heaplab_model PUBLIC heaplab_boost_json)
-target_compile_options(heaplab_model PRIVATE -O1)  # the long tests spend their time here
 
 heaplab_add_test(differential_test
   SOURCES differential_test.cpp situations.cpp trace_test.cpp
   LIBRARIES heaplab_model heaplab_test_support)
+
+# The long tests spend their time here.
+target_compile_options(heaplab_model PRIVATE -O1)
+target_compile_options(differential_test PRIVATE -O1)

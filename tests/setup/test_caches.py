@@ -1,4 +1,4 @@
-"""The caches in front of the compiler and clang-tidy never hide a change."""
+"""The caches in front of the compiler, clang-tidy and the tests never hide a change."""
 
 import json
 import os
@@ -88,3 +88,20 @@ def test_a_source_outside_every_target_is_not_passed_over(tidy):
     status, report = tidy({"stray.cpp": ""})
     assert status == 1
     assert "stray.cpp" in report
+
+
+def test_a_check_is_spared_only_while_its_inputs_are_those_that_passed(tmp_path):
+    def runs(changes, status=0):
+        write_files(tmp_path, changes)
+        script = f"""set -e; root=$1; source "$2/messages.sh"; source "$2/cache.sh"
+            test_install name sh -c 'echo ran; exit {status}'"""
+        command = ["bash", "-c", script, "-", tmp_path, SETUP]
+        return subprocess.run(command, capture_output=True, text=True).stdout == "ran\n"
+
+    assert runs({"lib/a.cpp": "int a;\n", "package.json": "{}"})
+    assert not runs({"lib/a.cpp": "int b;\n"})
+    assert runs({"lib/a.cpp": '#include "../elsewhere.hpp"\n'})
+    assert runs({"lib/new.cpp": ""})
+    assert runs({"package.json": "[]"}, status=1)
+    assert runs({})
+    assert not runs({})

@@ -5,12 +5,6 @@
 clang_format="clang-format-19"
 clang_tidy="clang-tidy-22" # the first that skips system headers, which is several times quicker
 
-# Prints the project's files whose names match an extended regular expression, NUL-separated.
-sources() {
-  find "$root" \( -name '.?*' -o -name node_modules -o -path "$root/build*" -o -path "$root/dist" \
-    -o -path "$root/target" \) ! -path "$root" -prune -o -type f -print0 | grep -zE "$1"
-}
-
 need_clang_format() {
   need_tools "$clang_format" "$clang_format:$clang_format"
 }

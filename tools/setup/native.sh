@@ -2,6 +2,8 @@
 # Builds and tests the C++ code. Each configuration has its own directory under build/.
 : "${root:?}" "${jobs:?}" "${toolchains:?}" "${venv:?}"
 
+apart_from_native='bindings/|tools/playground/'
+
 need_build_packages() {
   need_tools "a C++20 compiler, CMake 3.22+, Ninja, Boost 1.81+, CLI11 and libedit" \
     c++:g++ cmake:cmake ninja:ninja-build
@@ -73,14 +75,15 @@ configure_sanitized() {
     -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="$3 -g1 -D_GLIBCXX_ASSERTIONS" "${@:4}"
 }
 
-# -O1 keeps the long tests bearable.
+# The long tests more than repay optimising the engine.
 configure_address_sanitizer() {
-  configure_sanitized sanitize address,undefined -O1 -DHEAPLAB_FUZZ=ON
+  configure_sanitized sanitize address,undefined -O2 -DHEAPLAB_FUZZ=ON
 }
 
 # run_ctest DIRECTORY [CTEST_OPTION...]
 run_ctest() {
-  ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}"
+  HEAPLAB_SNAPSHOTS=$root/build/snapshots \
+    ctest --test-dir "$root/build/$1" --parallel "$jobs" --output-on-failure --no-tests=error "${@:2}"
 }
 
 setup_native() {
@@ -94,14 +97,14 @@ test_release() {
   need_node # to take the snapshots that the explainer is tested on
   configure release -DBUILD_TESTING=ON -DPython3_EXECUTABLE="$venv/bin/python"
   compile release -- --quiet
-  run_ctest release
+  unless_passed test_release "$apart_from_native" run_ctest release
 }
 
 test_sanitized() {
   need_node
   configure_address_sanitizer
   compile sanitize -- --quiet
-  run_ctest sanitize
+  unless_passed test_sanitized "$apart_from_native" run_ctest sanitize
 }
 
 # ThreadSanitizer needs a build of its own, which is also the one against the newest Boost.

@@ -78,8 +78,9 @@ build_node() {
 test_node() {
   setup_node
   build_node
+  node --test --test-reporter=spec "$root"/bindings/node/tests/*.test.mjs
   HEAPLAB_STRICT_INSTALLERS=$installers/node_modules/.bin:$toolchains/node/bin \
-    node --test --test-reporter=spec "$root"/bindings/node/tests/*.test.mjs
+    test_install node_install node --test --test-reporter=spec "$root/bindings/node/tests/install.mjs"
 }
 
 lint_node() {

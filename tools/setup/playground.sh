@@ -79,6 +79,10 @@ test_playground() {
 
 lint_playground() {
   setup_lint_playground
+  unless_passed lint_playground '.*\.(c|h)pp$' run_playground_linters
+}
+
+run_playground_linters() {
   say "Running Prettier, tsc and ESLint on the playground"
   (cd "$playground" && node_modules/.bin/prettier --check src tests ./*.{ts,mjs,html})
   "$root/node_modules/.bin/tsc" --project "$playground"

@@ -26,7 +26,9 @@ install_python_package() {
 test_python() {
   setup_python
   install_python_package
-  run_pytest "$root/bindings/python/tests"
+  local tests=$root/bindings/python/tests
+  run_pytest "$tests" --ignore "$tests/test_install.py"
+  test_install python_install run_pytest "$tests/test_install.py"
 }
 
 lint_python() {

@@ -59,7 +59,7 @@ test_rust() {
   say "Testing the Rust crate and its guide"
   run_cargo test --quiet
   say "Installing the Rust crate outside the checkout"
-  "$root/bindings/rust/tests/install/run.sh"
+  test_install rust_install "$root/bindings/rust/tests/install/run.sh"
 }
 
 lint_rust() {

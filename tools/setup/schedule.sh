@@ -5,8 +5,8 @@
 schedule=$root/tools/setup/schedule.ninja
 step_logs=$root/build/steps
 
-# Each step uses every core when it can. A second one takes the cores that the first leaves idle.
-steps_at_once=2
+# Each step uses every core when it can. The others take what it leaves idle, as the page's typing does.
+steps_at_once=3
 
 # Ninja prints each step's output in one piece when it ends. A failure stops only what depends on it.
 # run_steps TARGET...
