@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 REAL_PROGRAMS = """awk basename bash cat chmod cmp cp cut dirname dpkg echo env getconf grep ln
-    mkdir rm sed sort tee touch xargs"""
+    find mkdir rm sed sha256sum sort tee touch xargs"""
 IDLE_PROGRAMS = "c++ ccache clang++-19 cmake git make ninja npm wasm-ld-19"
 
 # A package is installed unless it is listed in absent/. It is on offer if offered/ holds its

@@ -104,6 +104,8 @@ test_sanitized() {
   need_node
   configure_address_sanitizer
   compile sanitize -- --quiet
+  # The model's exceptions fill AddressSanitizer's table of frames, which each call then searches.
+  export ASAN_OPTIONS=max_uar_stack_size_log=16
   unless_passed test_sanitized "$apart_from_native" run_ctest sanitize
 }
 
