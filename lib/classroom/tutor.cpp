@@ -85,9 +85,9 @@ void append(Tutor::Sentences& sentences, const Tutor::Sentences& more) {
 
 template <class Question>
 auto Tutor::ask_witness(Question&& question) {
-  using Answer = std::invoke_result_t<Question, Witness>;
+  using Reply = std::invoke_result_t<Question, Witness>;
   Analysis* analysis = lab_.sandbox().analysis(pace_);
-  return analysis != nullptr ? question(Witness(*analysis, lab_.names, pace_)) : Answer();
+  return analysis != nullptr ? question(Witness(*analysis, lab_.names, pace_)) : Reply();
 }
 
 Tutor::Sentences Tutor::explain(std::size_t line, const json::value* answer) {

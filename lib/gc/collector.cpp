@@ -155,11 +155,13 @@ void Collector::promote(Slot end) {
 
 // `flatten` compiles each kind with its phases inlined: a minor can run every few dozen
 // allocations.
-[[gnu::flatten]] Error Collector::minor(Cause cause, const BeforeSweep* before_sweep) {
+[[gnu::flatten, gnu::noinline]] Error Collector::minor(Cause cause,
+                                                       const BeforeSweep* before_sweep) {
   return collect(Collection::minor, cause, before_sweep);
 }
 
-[[gnu::flatten]] Error Collector::major(Cause cause, const BeforeSweep* before_sweep) {
+[[gnu::flatten, gnu::noinline]] Error Collector::major(Cause cause,
+                                                       const BeforeSweep* before_sweep) {
   return collect(Collection::major, cause, before_sweep);
 }
 
