@@ -86,8 +86,9 @@ BOOST_AUTO_TEST_CASE(a_mistake_is_shown_alike_whatever_ends_the_lines) {
       {"[|[\"stats\"],|| [\"é\", !],|[\"live\"]]|", "<stdin>:4:8: "},
       {"stats||# é|live \xff|live", "<stdin>:4:6: "}};
   for (const auto& [lab, position] : cases) {
-    const auto complaint = [lab = std::string(lab)](const std::string& mark, const char* line_end) {
-      return run_heaplab({"run", "-"}, mark + boost::replace_all_copy(lab, "|", line_end)).err;
+    const auto complaint = [text = std::string(lab)](const std::string& mark,
+                                                     const char* line_end) {
+      return run_heaplab({"run", "-"}, mark + boost::replace_all_copy(text, "|", line_end)).err;
     };
     const std::string expected = complaint("", "\n");
     BOOST_TEST(expected.starts_with(position), expected);

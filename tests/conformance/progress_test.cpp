@@ -41,8 +41,6 @@ struct WatchedHeap : Handle {
   }
 };
 
-}  // namespace
-
 BOOST_FIXTURE_TEST_SUITE(progress, WatchedHeap)
 
 BOOST_AUTO_TEST_CASE(long_work_is_reported) {
@@ -149,3 +147,5 @@ BOOST_AUTO_TEST_CASE(the_callback_may_use_other_handles_but_not_its_own) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
