@@ -3,8 +3,8 @@
 #include <cstring>
 #include <string_view>
 
-#include "heap/guarded.hpp"
 #include "protocol/session.hpp"
+#include "support/guarded.hpp"
 
 struct heaplab {
   hl::Session session;
@@ -62,8 +62,14 @@ const char* heaplab_exec_json(heaplab* heap, const char* request) {
 }
 
 const char* heaplab_exec_lab(heaplab* heap, const char* text, size_t length) {
-  return enter(heap, text != nullptr,
-               [&](hl::Session& session) { return session.exec_lab({text, length}); });
+  return heaplab_run_lab(heap, text, length, nullptr);
+}
+
+const char* heaplab_run_lab(heaplab* heap, const char* text, size_t length, const char* options) {
+  return enter(heap, text != nullptr, [&](hl::Session& session) {
+    return session.exec_lab({text, length},
+                            options != nullptr ? terminated(options) : hl::Session::no_options);
+  });
 }
 
 const char* heaplab_import(heaplab* heap, const char* format, const void* bytes, size_t length) {

@@ -9,6 +9,6 @@ foreach(source IN LISTS engine_sources)
 endforeach()
 
 # Each of these holds a whole JSON parser, which is faster with the inliner's budget to itself.
-set(parser_sources formats/json_request.cpp formats/v8_file.cpp)
+set(parser_sources protocol/json_request.cpp snapshot/v8_file.cpp)
 list(TRANSFORM parser_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 set_source_files_properties(${parser_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -52,6 +52,11 @@ HEAPLAB_API const char* heaplab_version(void);
  * [{"line", "operation", "result", ...}, ...]. `text` needs no terminator. Never returns NULL. */
 HEAPLAB_API const char* heaplab_exec_lab(heaplab* heap, const char* text, size_t length);
 
+/* As heaplab_exec_lab, with options for this run alone: a JSON object, such as {"steps": 20} or
+ * {"until_line": 7, "answer": "results"}, or NULL. ["help", "run"] lists them. */
+HEAPLAB_API const char* heaplab_run_lab(heaplab* heap, const char* text, size_t length,
+                                        const char* options);
+
 /* Loads a snapshot into a fresh heap, and answers {"objects", "bytes"}. If it is refused, the heap
  * is still fresh. `format` is "v8", for a .heapsnapshot. After that, "v8-earlier" takes an earlier
  * snapshot of the same process, so that reports cover only what is new. Never returns NULL. */

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "formats/text.hpp"
+#include "support/text.hpp"
 
 namespace hl::classroom {
 

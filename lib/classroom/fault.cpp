@@ -2,14 +2,10 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
-#include <boost/json/parse.hpp>
-#include <cmath>
 
-#include "formats/text.hpp"
+#include "support/text.hpp"
 
 namespace hl::classroom {
-
-namespace json = boost::json;
 
 namespace {
 
@@ -21,15 +17,6 @@ std::string_view take_line(std::string_view& rest) {
   const std::string_view line = rest.substr(0, rest.find('\n'));
   rest.remove_prefix(line.size());
   return line;
-}
-
-/// A number such as 1e999 is read as an infinity, which JSON has no way to write back.
-void replace_infinities(json::value& value) {
-  if (value.is_array())
-    for (json::value& item : value.get_array()) replace_infinities(item);
-  if (value.is_object())
-    for (auto& member : value.get_object()) replace_infinities(member.value());
-  if (value.is_double() && !std::isfinite(value.get_double())) value = "(a number out of range)";
 }
 
 std::string last_words(const Run& run) {
@@ -53,22 +40,19 @@ std::optional<Fault> first_fault(std::span<const Trial> trials, const Run& run) 
   std::string_view rest = run.output;
   for (std::size_t at = 0; at < trials.size(); ++at) {
     const std::string_view line = take_line(rest);
-    boost::system::error_code unreadable;
-    json::value answer = json::parse(line, unreadable);
+    const std::optional<Value> answer = run.decode(line);
     // A program that dies, or is stopped, may leave part of a line.
-    if (unreadable && rest.empty()) {
+    if (!answer && rest.empty()) {
       if (run.ending == Run::Ending::timed_out) return Fault{Kind::hang, at};
       if (line.empty() || line.starts_with('[')) return Fault{Kind::crash, at, last_words(run)};
     }
-    if (!answer.is_array() || answer.get_array().size() != trials[at].size()) {
+    if (!answer || !answer->is<Value::List>() || answer->items().size() != trials[at].size()) {
       return Fault{Kind::stray_output, at, abbreviated(line, 200)};
     }
-    json::array& actual = answer.get_array();
-    const json::value* wrong = std::ranges::mismatch(actual, trials[at].expected).in1;
+    const std::span<const Value> actual = answer->items();
+    const auto wrong = std::ranges::mismatch(actual, trials[at].expected).in1;
     if (wrong == actual.end()) continue;
-    actual.erase(wrong + 1, actual.end());
-    replace_infinities(actual.back());
-    return Fault{Kind::wrong, at, {}, std::move(actual)};
+    return Fault{Kind::wrong, at, {}, {actual.begin(), wrong + 1}};
   }
   const std::string_view extra = take_line(rest);
   if (extra.empty()) return std::nullopt;

@@ -16,6 +16,8 @@ struct Run {
   Ending ending = Ending::exited;
   std::string_view exit;  // in words, such as "exit status 1"
   std::uint64_t milliseconds = 0;
+  /// Reads one line of the output. Nothing if it is malformed.
+  std::optional<Value> (*decode)(std::string_view line) = nullptr;
 };
 
 struct Fault {
@@ -23,8 +25,8 @@ struct Fault {
 
   Kind kind;
   std::size_t trial;
-  std::string detail{};         // the stray line, or the last words of a crash
-  boost::json::array actual{};  // of a wrong trial, up to its first wrong result
+  std::string detail{};  // the stray line, or the last words of a crash
+  Value::List actual{};  // of a wrong trial, up to its first wrong result
 };
 
 constexpr std::string_view text(Fault::Kind kind) {

@@ -1,18 +1,16 @@
 #include "classroom/grade_report.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/json/serialize.hpp>
 
 #include <ranges>
 #include <set>
 
 #include "classroom/tutor.hpp"
-#include "formats/prose.hpp"
-#include "formats/text.hpp"
+#include "lab/spelling.hpp"
+#include "support/prose.hpp"
+#include "support/text.hpp"
 
 namespace hl::classroom {
-
-namespace json = boost::json;
 
 namespace {
 
@@ -65,15 +63,16 @@ constexpr std::array<Rule, 11> rules{{
 /// its last operation comes first.
 std::string rules_involved(const Trial& trial, unsigned part) {
   constexpr std::size_t most_rules = 3;
-  const json::string* last = trial.expected.back().if_string();
-  if (last != nullptr && last->starts_with("error: invalid"))
+  const Error* last = trial.expected.back().get<Error>();
+  if (last != nullptr && (*last == Error::invalid_arguments ||
+                          (*last >= Error::invalid_size && *last <= Error::invalid_setting)))
     return std::string(rules.back().words);
 
   std::set<const Rule*> others;
   const Rule* first = nullptr;
-  for (const json::value& operation : trial.operations) {
-    const bool has_finalizer = operation.at(0) == "alloc" && operation.get_array().size() == 3;
-    const std::string name = has_finalizer ? "finalizer" : operation.at(0).get_string().c_str();
+  for (const Value::List& operation : trial.operations) {
+    const bool has_finalizer = operation.at(0) == "alloc" && operation.size() == 3;
+    const std::string name(has_finalizer ? "finalizer" : operation.at(0).text());
     const auto rule = std::ranges::find_if(rules, [&](const Rule& each) {
       return each.part <= part && each.operations.find(" " + name + " ") != std::string_view::npos;
     });
@@ -88,31 +87,26 @@ std::string rules_involved(const Trial& trial, unsigned part) {
   return words;
 }
 
-json::object counterexample(const Trial& trial, const Fault& fault, const Grader& grader) {
+Counterexample counterexample(const Trial& trial, const Fault& fault, const Grader& grader) {
   const Aliases no_names;
   std::string lab;
   for (std::size_t at = 0; at < trial.size(); ++at) {
     lab += spell_operation(trial.operations[at], grader.engine.vocabulary);
     if (trial.expected[at] != true) lab += " => " + show_result(trial.expected[at], no_names);
     if (at + 1 == fault.actual.size())
-      lab += "  # yours gave " + abbreviated(json::serialize(fault.actual.back()), 200);
+      lab += "  # yours gave " + abbreviated(spell_literal(fault.actual.back()), 200);
     lab += "\n";
   }
   Tutor::Sentences why;
   WorkedLab worked(lab, grader.engine);
   // The other explanations speak of generations.
-  const json::value& last = trial.operations.back().at(0);
+  const Value& last = trial.operations.back().at(0);
   const bool suits_part = grader.part > 2 || last == "collect" || last == "live";
   if (fault.kind == Kind::wrong && suits_part && !worked.read.refused &&
       worked.read.lines.size() == trial.size() && worked.stop_at(trial.size() - 1)) {
     why = Tutor(worked, grader.engine).explain(trial.size() - 1, &fault.actual.back());
   }
-  return {{"operations", trial.operations},
-          {"expected", trial.expected},
-          {"actual", fault.kind == Kind::wrong ? json::value(fault.actual) : json::value()},
-          {"lab", lab},
-          {"rule", rules_involved(trial, grader.part)},
-          {"why", json::array(why.begin(), why.end())}};
+  return {lab, rules_involved(trial, grader.part), why};
 }
 
 std::string headline(const Fault& fault) {
@@ -137,57 +131,45 @@ std::string headline(const Fault& fault) {
          "run on a fresh heap.";
 }
 
-json::object judge_minors(const MinorCost& cost, std::string& words) {
+std::optional<bool> judge_minors(const MinorCost& cost, std::string& words) {
   const auto [small, large] = cost.milliseconds;
-  json::object facts{{"grows", nullptr}, {"small_ms", nullptr}, {"large_ms", nullptr}};
   if (!small) {
     words += "Speed: too slow to measure. " + counted(MinorCost::allocations, "allocation") +
              " timed out.\n";
-    return facts;
+    return std::nullopt;
   }
-  // A hundred times the old objects, and room for a noisy machine.
+  // The large heap has 100 times the old objects, so real growth is far beyond this margin for
+  // noise.
   const bool grows = !large || *large > 3 * *small + cost.setup_milliseconds / 2 + 50;
-  facts["grows"] = grows;
-  facts["small_ms"] = *small;
-  if (large) facts["large_ms"] = *large;
   words += std::string("Speed: a minor's cost ") + (grows ? "GROWS" : "does not grow") +
            " with the old generation. " + counted(MinorCost::allocations, "allocation") + " took " +
            grouped(*small) + " ms beside " + counted(MinorCost::old_objects[0], "old object") +
            ", and " + (large ? grouped(*large) + " ms" : "timed out") + " beside " +
            grouped(MinorCost::old_objects[1]) + ".\n";
-  return facts;
+  return grows;
 }
 
 }  // namespace
 
-json::object report(const Grader& grader) {
-  json::object facts{{"verdict", grader.finding ? text(grader.finding->fault.kind) : "pass"},
-                     {"part", grader.part},
-                     {"programs", grader.programs_passed},
-                     {"counterexample", nullptr}};
-  std::string words = "Part " + std::to_string(grader.part);
+GradeReport report(const Grader& grader) {
+  GradeReport made;
+  std::string& words = made.text = "Part " + std::to_string(grader.part);
   if (!grader.finding) {
     words +=
         " passed: " + counted(grader.programs_passed, "program") + " gave the right results.\n";
-    if (grader.minor_cost) facts["minor_cost"] = judge_minors(*grader.minor_cost, words);
-    facts["text"] = words;
-    return facts;
+    if (grader.minor_cost) made.minor_cost_grows = judge_minors(*grader.minor_cost, words);
+    return made;
   }
 
   const auto& [fault, trial] = *grader.finding;
   words += " failed: " + headline(fault) + "\n";
-  if (trial && trial->size() != 0) {
-    const json::object example = counterexample(*trial, fault, grader);
-    const std::string lab(example.at("lab").get_string());
-    words += "\nThis lab shows it, with the right results after each =>\n\n    " +
-             boost::replace_all_copy(lab.substr(0, lab.size() - 1), "\n", "\n    ") + "\n\n";
-    for (const json::value& sentence : example.at("why").get_array())
-      words.append(sentence.get_string()).append("\n");
-    words.append(example.at("rule").get_string()).append("\n");
-    facts["counterexample"] = example;
-  }
-  facts["text"] = words;
-  return facts;
+  if (!trial || trial->size() == 0) return made;
+  const auto& [lab, rule, why] = made.counterexample.emplace(counterexample(*trial, fault, grader));
+  words += "\nThis lab shows it, with the right results after each =>\n\n    " +
+           boost::replace_all_copy(lab.substr(0, lab.size() - 1), "\n", "\n    ") + "\n\n";
+  for (const std::string& sentence : why) words.append(sentence).append("\n");
+  words.append(rule).append("\n");
+  return made;
 }
 
 }  // namespace hl::classroom

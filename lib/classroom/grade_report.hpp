@@ -4,7 +4,20 @@
 
 namespace hl::classroom {
 
-/// The last answer of the `grade` operation.
-boost::json::object report(const Grader& grader);
+/// The shortest program found that shows a fault, and what it teaches.
+struct Counterexample {
+  std::string lab;
+  std::string rule;
+  std::vector<std::string> why;
+};
+
+struct GradeReport {
+  std::optional<Counterexample> counterexample;
+  std::optional<bool> minor_cost_grows;  // none if it was not measured
+  std::string text;
+};
+
+/// For a grader that has finished.
+GradeReport report(const Grader& grader);
 
 }  // namespace hl::classroom

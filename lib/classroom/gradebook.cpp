@@ -1,14 +1,11 @@
 #include "classroom/gradebook.hpp"
 
-#include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "formats/prose.hpp"
-#include "formats/text.hpp"
+#include "support/prose.hpp"
+#include "support/text.hpp"
 
 namespace hl::classroom {
-
-namespace json = boost::json;
 
 namespace {
 
@@ -27,52 +24,12 @@ std::string csv_cell(std::string_view words) {
   return '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"';
 }
 
+}  // namespace
+
 std::string summary(const Marks& marks) {
   if (marks.status != "marked")
     return "not marked (" + std::string(marks.status) + "): " + printable(marks.message);
   return grouped(marks.score()) + " of " + grouped(marks.out_of) + " right";
-}
-
-}  // namespace
-
-json::object to_json(const Marks& marks) {
-  json::array questions;
-  for (const Marks::Question& question : marks.questions) {
-    questions.emplace_back(
-        json::object{{"line", question.line},
-                     {"source", question.source},
-                     {"verdict", question.verdict},
-                     {"why", json::array(question.why.begin(), question.why.end())}});
-  }
-  json::object facts{{"name", marks.name},
-                     {"status", marks.status},
-                     {"message", marks.message},
-                     {"score", marks.score()},
-                     {"out_of", marks.out_of}};
-  facts["questions"] = std::move(questions);
-  return facts;
-}
-
-json::object to_gradescope(const Marks& marks) {
-  json::array tests;
-  for (const Marks::Question& question : marks.questions) {
-    const bool right = question.verdict == "right";
-    // The reasons give the answers away, and a student can submit again.
-    tests.emplace_back(
-        json::object{{"name", "Line " + std::to_string(question.line) + ": " + question.source},
-                     {"name_format", "text"},
-                     {"score", right ? 1 : 0},
-                     {"max_score", 1},
-                     {"status", right ? "passed" : "failed"},
-                     {"output", question.why.empty() ? std::string(question.verdict)
-                                                     : boost::join(question.why, "\n")},
-                     {"output_format", "text"},
-                     {"visibility", "after_published"}});
-  }
-  return {{"score", marks.score()},
-          {"output", marks.status == "marked" ? "Your sheet was read and marked." : summary(marks)},
-          {"output_format", "text"},
-          {"tests", tests}};
 }
 
 std::string to_csv(std::span<const Marks> everyone) {

@@ -6,8 +6,9 @@
 
 namespace hl::classroom {
 
-boost::json::object to_json(const Marks& marks);
-boost::json::object to_gradescope(const Marks& marks);
+/// "3 of 4 right", or why it was not marked.
+std::string summary(const Marks& marks);
+
 std::string to_csv(std::span<const Marks> everyone);
 std::string to_text(std::span<const Marks> everyone);
 

@@ -1,15 +1,11 @@
 #include "classroom/marking.hpp"
 
-#include <boost/json/serialize.hpp>
-
-#include "formats/numbers.hpp"
-#include "formats/prediction.hpp"
-#include "formats/prose.hpp"
-#include "formats/text.hpp"
+#include "lab/prediction.hpp"
+#include "lab/spelling.hpp"
+#include "support/prose.hpp"
+#include "support/text.hpp"
 
 namespace hl::classroom {
-
-namespace json = boost::json;
 
 namespace {
 
@@ -17,13 +13,12 @@ namespace {
 /// sheet asks for and the answer does not fill in. A sheet that lists no keys asks for all that are
 /// set, but for a simulation's working.
 std::optional<std::string> unanswered_key(const Phrase& asked, const Phrase& answer,
-                                          const json::value& result) {
-  if (!result.is_object()) return std::nullopt;
+                                          const Value& result) {
   const auto member = [](const Phrase& object, std::string_view key) {
     const auto found = std::ranges::find(object.items, key, &Phrase::key);
     return found != object.items.end() ? &*found : nullptr;
   };
-  for (const auto& [key, value] : result.get_object()) {
+  for (const auto& [key, value] : result.members()) {
     const bool is_asked = asked.kind == Phrase::Kind::object ? member(asked, key) != nullptr
                                                              : !value.is_null() && key != "steps";
     const Phrase* given = member(answer, key);
@@ -33,34 +28,34 @@ std::optional<std::string> unanswered_key(const Phrase& asked, const Phrase& ans
 }
 
 /// The result, with only the keys that the answer has.
-std::string show_answered_part(const json::value& result, const json::value& answer,
-                               const Aliases& names) {
-  if (!result.is_object() || !answer.is_object()) return show_result(result, names);
-  json::object part;
-  for (const auto& [key, value] : result.get_object()) {
-    if (answer.get_object().contains(key)) part[key] = value;
+std::string show_answered_part(const Value& result, const Value& answer, const Aliases& names) {
+  Value::Record part;
+  for (const auto& member : result.members()) {
+    if (answer.find(member.first) != nullptr) part.push_back(member);
   }
-  return show_result(part.empty() ? result : part, names);
+  return part.empty() ? show_result(result, names) : show_result(std::move(part), names);
 }
 
 /// What is wrong with the form of an answer.
-Tutor::Sentences slips(const json::value& answer, const json::value& result, Gives gives) {
-  if (result.is_object() && answer.is_object()) {
-    for (const json::key_value_pair& member : answer.get_object()) {
-      if (result.get_object().contains(member.key())) continue;
-      return {"The result has no key " + in_quotes(member.key()) + ". Capitals matter."};
-    }
+Tutor::Sentences slips(const Value& answer, const Value& result, Gives gives) {
+  for (const auto& [key, member] : answer.members()) {
+    if (!result.is<Value::Record>() || result.find(key) != nullptr) continue;
+    return {"The result has no key " + in_quotes(key) + ". Capitals matter."};
   }
-  if (gives != Gives::id_set || !result.is_array()) return {};
-  if (!answer.is_array()) return {"A list goes in brackets, as in [A, B] or []."};
-  const auto* stranger = std::ranges::find(answer.get_array(), 0, id_in);
-  if (stranger == answer.get_array().end()) return {};
+  if (gives != Gives::id_set || !result.is<Value::List>()) return {};
+  if (!answer.is<Value::List>()) return {"A list goes in brackets, as in [A, B] or []."};
+  const auto stranger = std::ranges::find(answer.items(), 0, &Value::id);
+  if (stranger == answer.items().end()) return {};
   return {abbreviated(show_result(*stranger, Aliases())) +
           " is not the name of an object here. Capitals matter."};
 }
 
 std::string leaves_out(const std::string& key, const Aliases& names) {
-  return "The answer leaves out " + abbreviated(show_result(json::string(key), names), 100) + ".";
+  return "The answer leaves out " +
+         abbreviated(
+             show_result(parse_id(key) != 0 ? Value(ObjectId{parse_id(key)}) : Value(key), names),
+             100) +
+         ".";
 }
 
 }  // namespace
@@ -121,9 +116,9 @@ std::vector<Marks> Handout::mark(std::span<const Submission> submissions) && {
 void Handout::mark_question(std::size_t number, std::span<const Copy> copies,
                             std::span<Marks> everyone) {
   const std::size_t line = questions_[number];
-  const std::uint64_t work = 1 + json::serialize(lab_.result(line)).size() / bytes_per_unit_of_work;
+  const std::uint64_t work = 1 + lab_.result_bytes / bytes_per_unit_of_work;
   for (std::size_t at = 0; at < copies.size(); ++at) {
-    if (engine_.pace->stop(copies[at].fault.empty() ? work : 1)) return;
+    if (engine_.budget->stop(copies[at].fault.empty() ? work : 1)) return;
     if (!copies[at].fault.empty()) continue;
     const Marks::Question& question =
         everyone[at].questions.emplace_back(mark_answer(line, copies[at].answers[number]));
@@ -140,8 +135,8 @@ Marks::Question Handout::mark_answer(std::size_t line, const Answer& answer) {
     return marked("wrong", {"The answer cannot be read: " + answer.garbled});
   if (!answer.phrase) return marked("unanswered");
 
-  const json::value& result = lab_.result(line);
-  const Gives gives = engine_.vocabulary.find(lab_.operation(line).front().get_string())->gives;
+  const Value& result = lab_.result;
+  const Gives gives = engine_.vocabulary.find(lab_.operation.front().text())->gives;
   const std::optional<Verdict> verdict = judge(*answer.phrase, result, gives, lab_.names);
   if (!verdict) return marked("unanswered");
 
@@ -150,7 +145,7 @@ Marks::Question Handout::mark_answer(std::size_t line, const Answer& answer) {
     if (const auto key = unanswered_key(asked, *answer.phrase, result)) {
       return marked("unanswered", {"The answer does not fill in " + *key + "."});
     }
-    return marked(result.is_array() && has_blank(*answer.phrase) ? "unanswered" : "right");
+    return marked(result.is<Value::List>() && has_blank(*answer.phrase) ? "unanswered" : "right");
   }
 
   Tutor::Sentences why = slips(verdict->expected, result, gives);

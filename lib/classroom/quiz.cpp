@@ -1,36 +1,35 @@
 #include "classroom/quiz.hpp"
 
 #include "classroom/tutor.hpp"
-#include "formats/text.hpp"
+#include "lab/spelling.hpp"
+#include "support/text.hpp"
 
 namespace hl::classroom {
-
-namespace json = boost::json;
 
 namespace {
 
 /// The result with only the keys that the blank asks for.
-json::value asked_part(const Phrase& blank, const json::value& result) {
+Value asked_part(const Phrase& blank, const Value& result) {
   if (blank.kind != Phrase::Kind::object) return result;
-  json::object part;
-  for (const Phrase& member : blank.items) part[member.key] = result.at(member.key);
+  Value::Record part;
+  for (const Phrase& member : blank.items) part.emplace_back(member.key, result.at(member.key));
   return part;
 }
 
 /// A script names objects inside its options, where a lab leaves names as they are.
-void replace_names(json::value& value, const Aliases& names) {
-  if (value.is_array())
-    for (json::value& item : value.get_array()) replace_names(item, names);
-  if (value.is_object())
-    for (auto& member : value.get_object()) replace_names(member.value(), names);
-  if (value.is_string() && names.is_declared(value.get_string()))
-    value = id_text(names.id_of(value.get_string()));
+void replace_names(Value& value, const Aliases& names) {
+  if (auto* items = value.get<Value::List>()) {
+    for (Value& item : *items) replace_names(item, names);
+  } else if (auto* members = value.get<Value::Record>()) {
+    for (auto& [key, member] : *members) replace_names(member, names);
+  } else if (const Id id = names.id_of(value.text())) {
+    value = ObjectId{id};
+  }
 }
 
 }  // namespace
 
-json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed,
-                       const Engine& engine) {
+Quiz make_quiz(const Topic& topic, unsigned level, std::string_view seed, const Engine& engine) {
   const std::string title = std::string(topic.name) + ", level " + std::to_string(level);
   Sheet sheet(title + ", " + std::string(seed), level);
   topic.write(sheet);
@@ -43,7 +42,7 @@ json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed
   Tutor tutor(lab, engine);
   std::string key = heading + "# The answer key\n\n";
   std::size_t copied = heading.size() + instructions.size();
-  json::array questions;
+  std::vector<std::size_t> questions;
   for (std::size_t at = 0; at < lab.read.lines.size(); ++at) {
     const auto& blank = lab.read.lines[at].prediction;
     if (!blank) continue;
@@ -51,7 +50,7 @@ json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed
     questions.emplace_back(at);
     const std::size_t start = &blank->source.front() - lab.text.data();
     key.append(lab.text, copied, start - copied);
-    key += spell_prediction(asked_part(blank->phrase, lab.result(at)), lab.names);
+    key += spell_prediction(asked_part(blank->phrase, lab.result), lab.names);
     for (const std::string& sentence : tutor.explain(at, nullptr)) {
       key += sentence.empty() ? "\n#" : "\n#   " + sentence;
     }
@@ -59,11 +58,9 @@ json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed
   }
   key.append(lab.text, copied);
   if (!lab.finish()) return {};
-  json::value operations = lab.read.operations;
+  Value operations = lab.read.operations;
   replace_names(operations, lab.names);
-  return {{"topic", topic.name},   {"level", level}, {"seed", seed},
-          {"sheet", lab.text},     {"key", key},     {"operations", operations},
-          {"questions", questions}};
+  return {lab.text, std::move(key), std::move(operations), std::move(questions)};
 }
 
 }  // namespace hl::classroom

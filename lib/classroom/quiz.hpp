@@ -5,8 +5,14 @@
 
 namespace hl::classroom {
 
-/// The answer to the `quiz` operation: a sheet and its key. Empty if the engine has stopped.
-boost::json::object make_quiz(const Topic& topic, unsigned level, std::string_view seed,
-                              const Engine& engine);
+struct Quiz {
+  std::string sheet;
+  std::string key;
+  Value operations;                    // with ids for names
+  std::vector<std::size_t> questions;  // indexes of the operations
+};
+
+/// Incomplete if the engine has stopped.
+Quiz make_quiz(const Topic& topic, unsigned level, std::string_view seed, const Engine& engine);
 
 }  // namespace hl::classroom

@@ -1,13 +1,10 @@
 #include "classroom/shrinking.hpp"
 
-#include <boost/json/serialize.hpp>
+#include "lab/spelling.hpp"
+
 #include <map>
 
-#include "formats/numbers.hpp"
-
 namespace hl::classroom {
-
-namespace json = boost::json;
 
 namespace {
 
@@ -19,8 +16,8 @@ using Weight = std::pair<std::size_t, std::uint64_t>;
 
 Weight weight(const Trial& trial) {
   std::uint64_t sum = 0;
-  for (const json::value& operation : trial.operations) {
-    for (const json::value& word : operation.get_array()) sum += 1 + id_in(word);
+  for (const Value::List& operation : trial.operations) {
+    for (const Value& word : operation) sum += 1 + word.id();
   }
   return {trial.size(), sum + (trial.last_ids.empty() ? 0 : 2 * trial.last_ids.back())};
 }
@@ -34,15 +31,15 @@ class Shrinker {
     const std::size_t size = trial_.size();
     for (std::size_t width = size / 2; width > 0; width /= 2) {
       for (std::size_t first = 0; first + width <= size; first += width) {
-        json::array edited = trial_.operations;
-        std::fill_n(edited.begin() + first, width, nullptr);
+        std::vector<Value::List> edited = trial_.operations;
+        std::fill_n(edited.begin() + static_cast<std::ptrdiff_t>(first), width, Value::List());
         offer(edited);
       }
     }
     for (std::size_t at = 0; at < size && size <= longest_for_pairs; ++at) {
       for (std::size_t other = at + 1; other < size; ++other) {
-        json::array edited = trial_.operations;
-        edited[at] = edited[other] = nullptr;
+        std::vector<Value::List> edited = trial_.operations;
+        edited[at] = edited[other] = {};
         offer(edited);
       }
       simplify(at);
@@ -55,23 +52,23 @@ class Shrinker {
 
  private:
   void simplify(std::size_t at) {
-    const json::array& operation = trial_.operations[at].get_array();
-    const auto offer_instead = [&](const json::array& simpler) {
-      json::array edited = trial_.operations;
+    const Value::List& operation = trial_.operations[at];
+    const auto offer_instead = [&](const Value::List& simpler) {
+      std::vector<Value::List> edited = trial_.operations;
       edited[at] = simpler;
       offer(edited);
     };
     if (operation[0] == "alloc" && operation.size() == 3) offer_instead({"alloc", operation[1]});
     for (std::size_t word = 1; word < operation.size(); ++word) {
-      json::array simpler = operation;
-      const Id id = id_in(operation[word]);
+      Value::List simpler = operation;
+      const Id id = operation[word].id();
       for (Id earlier = 1; earlier < std::min<Id>(id, 5); ++earlier) {
         simpler[word] = id_text(earlier);
         offer_instead(simpler);
       }
       const bool counts_rounds = word == 1 && (operation[0] == "chain" || operation[0] == "churn");
-      if (!counts_rounds || !operation[1].is_int64()) continue;
-      const std::int64_t rounds = operation[1].get_int64();
+      if (!counts_rounds || !operation[1].is<std::uint64_t>()) continue;
+      const auto rounds = static_cast<std::int64_t>(*operation[1].get<std::uint64_t>());
       for (const std::int64_t fewer : {rounds / 2, rounds <= 20 ? rounds - 1 : 0}) {
         simpler[1] = fewer;
         if (fewer > 0) offer_instead(simpler);
@@ -80,12 +77,12 @@ class Shrinker {
   }
 
   /// Renumbers an operation's ids. False if it names an object that is no longer made.
-  bool renumber(json::value& operation, const std::vector<Id>& new_last_ids) const {
+  bool renumber(Value::List& operation, const std::vector<Id>& new_last_ids) const {
     const auto first_of = [](const std::vector<Id>& last_ids, std::size_t at) {
       return at == 0 ? 1 : last_ids[at - 1] + 1;
     };
-    for (json::value& word : operation.get_array()) {
-      const Id id = id_in(word);
+    for (Value& word : operation) {
+      const Id id = word.id();
       const auto maker = static_cast<std::size_t>(std::ranges::lower_bound(trial_.last_ids, id) -
                                                   trial_.last_ids.begin());
       if (id == 0 || maker >= new_last_ids.size()) continue;
@@ -96,19 +93,20 @@ class Shrinker {
     return true;
   }
 
-  /// `edited` has null for each operation that is left out.
-  void offer(json::array edited) {
+  /// `edited` has an empty list for each operation that is left out.
+  void offer(std::vector<Value::List> edited) {
     if (engine_.has_stopped()) return;
-    const std::unique_ptr<Sandbox> sandbox = engine_.sandbox();
+    Sandbox sandbox(engine_);
     Trial trial;
     std::vector<Id> new_last_ids;
-    for (json::value& operation : edited) {
-      if (!operation.is_null() && renumber(operation, new_last_ids)) trial.add(*sandbox, operation);
-      new_last_ids.push_back(sandbox->heap().objects.last_id());
+    for (Value::List& operation : edited) {
+      if (!operation.empty() && renumber(operation, new_last_ids)) trial.add(sandbox, operation);
+      new_last_ids.push_back(sandbox.machine.heap.objects.last_id());
     }
     fit_to_part(trial, part_, engine_);
     if (trial.size() == 0 || weight(trial) >= weight(trial_)) return;
-    std::pair key(weight(trial), json::serialize(trial.operations));
+    std::pair key(weight(trial),
+                  spell_literal(Value::List(trial.operations.begin(), trial.operations.end())));
     found_.emplace(std::move(key), std::move(trial));
   }
 

@@ -8,17 +8,17 @@ namespace hl::classroom {
 
 /// A program to try a student's collector on, with the right results.
 struct Trial {
-  boost::json::array operations;
-  boost::json::array expected;
+  std::vector<Value::List> operations;
+  Value::List expected;
   std::vector<Id> last_ids;  // the newest id after each operation
 
   std::size_t size() const { return operations.size(); }
 
   /// Runs one more operation on the sandbox that ran the others.
-  void add(Sandbox& sandbox, boost::json::value operation) {
+  void add(Sandbox& sandbox, Value::List operation) {
     expected.push_back(sandbox.call(operation));
     operations.push_back(std::move(operation));
-    last_ids.push_back(sandbox.heap().objects.last_id());
+    last_ids.push_back(sandbox.machine.heap.objects.last_id());
   }
 
   void truncate(std::size_t count) {
@@ -32,10 +32,10 @@ struct Trial {
 /// result that shows the difference, so that collectors with and without generations both pass.
 inline void fit_to_part(Trial& trial, unsigned part, const Engine& engine) {
   if (part > 2) return;
-  const std::unique_ptr<Sandbox> plain = engine.sandbox();
-  plain->forget_generations();
+  Sandbox plain(engine);
+  plain.machine.runtime.settings.minor_first = false;
   std::size_t agreed = 0;
-  while (agreed < trial.size() && plain->call(trial.operations[agreed]) == trial.expected[agreed])
+  while (agreed < trial.size() && plain.call(trial.operations[agreed]) == trial.expected[agreed])
     ++agreed;
   trial.truncate(agreed);
 }

@@ -1,6 +1,6 @@
 #include "classroom/trial_writer.hpp"
 
-#include "formats/ids.hpp"
+#include "heap/ids.hpp"
 
 // Bugs in a collector show when a few objects meet in the right states: an old holder, a young
 // target that nothing else keeps, a heap that is exactly full. So the writer looks at the heap as
@@ -9,17 +9,15 @@
 
 namespace hl::classroom {
 
-namespace json = boost::json;
-
 namespace {
 
-class Writer {
+class TrialWriter {
  public:
-  Writer(Dice& dice, unsigned part, const Engine& engine)
-      : dice_(dice), part_(part), sandbox_(engine.sandbox()) {}
+  TrialWriter(Dice& dice, unsigned part, const Engine& engine)
+      : dice_(dice), part_(part), sandbox_(engine) {}
 
   Trial write(std::size_t length) && {
-    std::vector<void (Writer::*)()> moves{&Writer::allocate, &Writer::store};
+    std::vector<void (TrialWriter::*)()> moves{&TrialWriter::allocate, &TrialWriter::store};
     for (const auto& [part, move] : all_moves) {
       if (part <= part_ && dice_.one_in(2)) moves.push_back(move);
     }
@@ -36,18 +34,16 @@ class Writer {
   }
 
  private:
-  void add(std::initializer_list<json::value_ref> words) {
-    trial_.add(*sandbox_, json::array(words));
-  }
+  void add(std::initializer_list<Value> words) { trial_.add(sandbox_, words); }
 
-  std::string object_in(Slot first, Slot end) {
+  std::string object_in(Ref first, Ref end) {
     if (first == end) return id_text(1 + dice_.below(heap_.objects.last_id() + 1));
     return id_text(heap_.objects.id(first + static_cast<std::uint32_t>(dice_.below(end - first))));
   }
-  std::string object() { return object_in(Slot::first, heap_.objects.end()); }
+  std::string object() { return object_in(Ref::first, heap_.objects.end()); }
   std::string older() {
-    const bool has_old = heap_.first_young != Slot::first;
-    return has_old && !dice_.one_in(4) ? object_in(Slot::first, heap_.first_young) : object();
+    const bool has_old = heap_.first_young != Ref::first;
+    return has_old && !dice_.one_in(4) ? object_in(Ref::first, heap_.first_young) : object();
   }
   std::string younger() {
     const bool has_young = heap_.first_young != heap_.objects.end();
@@ -55,7 +51,7 @@ class Writer {
                                          : object();
   }
   std::string newest() const { return id_text(heap_.objects.last_id()); }
-  json::value reference() { return dice_.one_in(5) ? json::value() : json::value(younger()); }
+  Value reference() { return dice_.one_in(5) ? Value() : Value(younger()); }
   const char* field() { return dice_.among({"next", "next", "next", "item"}); }
   const char* variable() { return dice_.among({"a", "a", "b"}); }
   Bytes size() { return dice_.among<Bytes>({8, 8, 8, 16, 24}); }
@@ -124,14 +120,15 @@ class Writer {
     const std::size_t way = dice_.below(part_ >= 3 ? 4 : 3);
     if (way == 0) add({"get_field", object(), field()});
     if (way == 1) add({"get_global", variable()});
-    if (way == 2) add({"get_field", object_in(Slot::first, Slot::first), field()});
+    if (way == 2) add({"get_field", object_in(Ref::first, Ref::first), field()});
     if (way == 3) add({"gen", object()});
   }
 
   /// One fault at a time, so that the order of the checks does not matter.
   void blunder() {
-    const auto not_a_number = dice_.among<json::value>({0, -8, true, "8", 1.5});
-    const auto not_an_object = dice_.among<json::value>({"o01", "o999", "oops", 7});
+    const auto not_a_number =
+        dice_.among<Value>({0, Value::Numeral{"-8"}, true, "8", Value::Numeral{"1.5"}});
+    const auto not_an_object = dice_.among<Value>({"o01", "o999", "oops", 7});
     const std::size_t way = dice_.below(part_ >= 2 ? 9 : 8);
     if (way == 0) add({"alloc", not_a_number});
     if (way == 1) add({"limit", not_a_number});
@@ -153,49 +150,49 @@ class Writer {
   }
 
   /// Each with the Part that brings it in.
-  static constexpr std::array<std::pair<unsigned, void (Writer::*)()>, 16> all_moves{{
-      {1, &Writer::root},
-      {1, &Writer::hold},
-      {1, &Writer::attach},
-      {1, &Writer::collect},
-      {1, &Writer::chain},
-      {1, &Writer::move_reference},
-      {1, &Writer::call},
-      {1, &Writer::call_twice},
-      {1, &Writer::squeeze},
-      {1, &Writer::read},
-      {1, &Writer::blunder},
-      {2, &Writer::finalizable},
-      {2, &Writer::finalizable},
-      {3, &Writer::minor},
-      {3, &Writer::minor},
-      {4, &Writer::churn},
+  static constexpr std::array<std::pair<unsigned, void (TrialWriter::*)()>, 16> all_moves{{
+      {1, &TrialWriter::root},
+      {1, &TrialWriter::hold},
+      {1, &TrialWriter::attach},
+      {1, &TrialWriter::collect},
+      {1, &TrialWriter::chain},
+      {1, &TrialWriter::move_reference},
+      {1, &TrialWriter::call},
+      {1, &TrialWriter::call_twice},
+      {1, &TrialWriter::squeeze},
+      {1, &TrialWriter::read},
+      {1, &TrialWriter::blunder},
+      {2, &TrialWriter::finalizable},
+      {2, &TrialWriter::finalizable},
+      {3, &TrialWriter::minor},
+      {3, &TrialWriter::minor},
+      {4, &TrialWriter::churn},
   }};
 
   Dice& dice_;
   const unsigned part_;
-  const std::unique_ptr<Sandbox> sandbox_;
-  const Heap& heap_ = sandbox_->heap();
+  Sandbox sandbox_;
+  const Heap& heap_ = sandbox_.machine.heap;
   Trial trial_;
 };
 
-Trial fixed_trial(const std::vector<json::array>& operations, const Engine& engine) {
-  const std::unique_ptr<Sandbox> sandbox = engine.sandbox();
+Trial fixed_trial(const std::vector<Value::List>& operations, const Engine& engine) {
+  Sandbox sandbox(engine);
   Trial trial;
-  for (const json::array& operation : operations) trial.add(*sandbox, operation);
+  for (const Value::List& operation : operations) trial.add(sandbox, operation);
   return trial;
 }
 
 }  // namespace
 
 Trial random_trial(Dice& dice, unsigned part, std::size_t length, const Engine& engine) {
-  Trial trial = Writer(dice, part, engine).write(length);
+  Trial trial = TrialWriter(dice, part, engine).write(length);
   fit_to_part(trial, part, engine);
   return trial;
 }
 
 std::vector<Trial> deep_trials(unsigned part, const Engine& engine) {
-  const json::array list{"chain", 30'000, 8};
+  const Value::List list{"chain", 30'000, 8};
   std::vector trials{
       fixed_trial({list, {"set_global", "a", "o1"}, {"collect"}, {"stats"}}, engine)};
   if (part >= 2) {

@@ -6,9 +6,9 @@
 
 namespace hl {
 
-/// Objects in consecutive slots.
+/// Objects in consecutive refs.
 struct Run {
-  Slot first;
+  Ref first;
   std::uint32_t count;
 };
 
@@ -18,7 +18,7 @@ class Allocator {
   Allocator(Heap& heap, Collector& collector, const Settings& settings, Meter& meter)
       : heap_(heap), collector_(collector), settings_(settings), meter_(meter) {}
 
-  Result<Slot> allocate(Bytes size) {
+  Result<Ref> allocate(Bytes size) {
     if (const Error error = make_room(size); failed(error)) return error;
     const Result<Run> run = take(1, size);
     if (failed(run)) return run.error;
@@ -57,7 +57,7 @@ class Allocator {
     if (const Error error = meter_.spend(count); failed(error)) return error;
 
     collector_.prepare_for(count);
-    const Slot first = heap_.objects.append(count, size);
+    const Ref first = heap_.objects.append(count, size);
     heap_.used_bytes += count * size;
     heap_.observers.tell(&Observer::allocated, first, count);
     return Run{first, count};

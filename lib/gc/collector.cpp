@@ -4,22 +4,25 @@ namespace hl {
 
 constexpr std::uint64_t roots_per_unit_of_work = 16;
 
-Error Collector::collect(Collection kind, Cause cause, const BeforeSweep* before_sweep) {
+Error Collector::collect(Collection kind, Cause cause, const BeforeFreeing* before_freeing) {
   const bool minor = kind == Collection::minor;
 
   // Decide what lives. The heap is only read, so it is safe to stop anywhere in this half.
-  marker_.begin(minor ? heap_.first_young : Slot::first);
+  marker_.begin(minor ? heap_.first_young : Ref::first);
   if (const Error error = mark_from_roots(kind, cause); failed(error)) return error;
   choose_candidates();
   if (const Error error = mark_from_candidates(); failed(error)) return error;
   reserve_host_memory(kind);
-  if (before_sweep != nullptr) {
-    if (const Error error = (*before_sweep)(marker_.marks()); failed(error)) return error;
+  if (before_freeing != nullptr) {
+    if (const Error error = (*before_freeing)(marker_.marks()); failed(error)) return error;
   }
 
   // Act on it. Nothing in this half can fail.
-  heap_.observers.tell(&Observer::sweeping, kind, cause, marker_.marks());
-  sweep(kind);
+  heap_.observers.tell(&Observer::freeing, kind, cause, marker_.marks());
+  if (freeing_observer != nullptr) freeing_observer->freeing(kind, cause, marker_.marks());
+  clear_weak_references(kind);
+  remove_dead_ephemerons();
+  compact(kind);
   run_finalizers();
   promote(minor ? age_survivors() : heap_.objects.end());
 
@@ -29,30 +32,43 @@ Error Collector::collect(Collection kind, Cause cause, const BeforeSweep* before
   return Error::none;
 }
 
-/// Visits each reference from outside the collection's scope that may lead into it.
+/// Visits each variable or field outside the collection's scope that may lead into it.
 template <class Visit>
 void Collector::for_each_start(Collection kind, Visit&& visit) {
   if (kind == Collection::minor) {
-    heap_.remembered.for_each([&](Place place) { visit(heap_.field(place).target); });
+    heap_.remembered.for_each([&](Place place) { visit(heap_.field(place).content); });
   } else {
-    heap_.roots.for_each([&](Field& variable) { visit(variable.target); });
+    heap_.roots.for_each([&](Field& variable) { visit(variable.content); });
   }
-  visit(heap_.roots.pinned);
+}
+
+/// Visits each weak reference that outlasts the collection and may lead into its scope.
+template <class Visit>
+void Collector::for_each_weak_reference(Collection kind, Visit&& visit) {
+  if (!heap_.has_had_weak_fields) return;
+  const auto visit_if_weak = [&](Place place) {
+    if (heap_.field(place).content.is_weak()) visit(place);
+  };
+  if (kind == Collection::minor) heap_.remembered.for_each(visit_if_weak);
+  const Marks& marks = marker_.marks();
+  marks.for_each_from(marks.first(), [&](Ref holder) {
+    for (Position at = 0; at < heap_.fields(holder).all().size(); ++at) visit_if_weak({holder, at});
+  });
 }
 
 Error Collector::mark_from_roots(Collection kind, Cause cause) {
   in_order_ = heap_.observers.want_every_step();
-  if (in_order_) {
-    if (const Error error = marker_.mark_roots_in_order(kind, cause); failed(error)) return error;
-  }
+  const Error error =
+      in_order_ ? marker_.mark_roots_in_order(kind, cause) : marker_.watch_ephemerons();
+  if (failed(error)) return error;
   std::uint64_t starts = 0;
-  for_each_start(kind, [&](Slot target) {
-    marker_.shade(target);
+  for_each_start(kind, [&](Content start) {
+    marker_.shade(start);
     ++starts;
   });
-  if (const Error error = meter_.spend(starts / roots_per_unit_of_work); failed(error))
-    return error;
-  return marker_.drain();
+  marker_.shade(heap_.roots.pinned);
+  const Error unpaid = meter_.spend((starts + 1) / roots_per_unit_of_work);
+  return failed(unpaid) ? unpaid : marker_.drain();
 }
 
 /// All are chosen before any is marked, so one that only another reaches is still a candidate.
@@ -66,8 +82,9 @@ void Collector::choose_candidates() {
 
 /// A finalizer may read or revive its object, so that and all it reaches outlive this collection.
 Error Collector::mark_from_candidates() {
-  if (candidates_.empty()) return Error::none;
+  if (!candidates_.empty() && heap_.has_had_weak_fields) marks_before_candidates_ = marker_.marks();
   if (in_order_) return marker_.mark_candidates_in_order(candidates_);
+  if (candidates_.empty()) return Error::none;
   for (const Finalizer& candidate : candidates_) marker_.shade(candidate.object);
   return marker_.drain();
 }
@@ -82,26 +99,58 @@ void Collector::reserve_host_memory(Collection kind) {
   heap_.remembered.reserve(Scope::globals, candidates_.size() + promoted_references + 1);
 }
 
-/// Frees the unmarked objects by sliding the survivors down over them.
-void Collector::sweep(Collection kind) {
+/// Being kept for a finalizer does not count here. Otherwise the program could use a weak reference
+/// to get back an object that has been finalized.
+void Collector::clear_weak_references(Collection kind) {
+  const Marks& marks = candidates_.empty() ? marker_.marks() : marks_before_candidates_;
+  for_each_weak_reference(kind, [&](Place place) {
+    Content& content = heap_.field(place).content;
+    if (marks.is_live(content.weak())) return;
+    content = Ref::null;
+    heap_.fields(place.owner).vacate(place.position);
+  });
+}
+
+void Collector::remove_dead_ephemerons() {
+  const Marks& marks = marker_.marks();
+  heap_.ephemerons.remove_if(marks.first(), [&](const Ephemeron& pair) {
+    return !marks.is_live(pair.key) || !marks.is_live(pair.table);
+  });
+}
+
+/// Frees the unmarked objects by sliding the survivors down over them. First, every reference to a
+/// survivor is forwarded: changed to where that object is about to be.
+void Collector::compact(Collection kind) {
   Marks& marks = marker_.marks();
   // Objects before the first gap stay where they are. Often that is most of them.
-  const Slot first_gap = marks.first_unmarked();
+  const Ref first_gap = marks.first_unmarked();
   if (first_gap == marks.end()) return;
 
-  // A major moves old objects, whose places the set lists, and leaves nothing young to remember.
+  // A major leaves nothing young, so empty the remembered set now, before its old objects move.
   if (kind == Collection::major) heap_.refresh_remembered(marks.end());
 
   marks.count();
-  const auto forward = [&](Slot& target) {
-    if (target > first_gap) target = marks.new_slot(target);
+  const auto forward = [&](Ref& target) {
+    if (target > first_gap) target = marks.new_ref(target);
   };
-  for_each_start(kind, forward);
+  const auto forward_strong = [&](Content& content) {
+    if (content.leads_to_or_past(first_gap)) content = marks.new_ref(content.strong());
+  };
+  for_each_start(kind, forward_strong);
+  forward(heap_.roots.pinned);
+  for_each_weak_reference(kind, [&](Place place) {
+    Content& content = heap_.field(place).content;
+    if (content.weak() > first_gap)
+      content = Content::weak_reference(marks.new_ref(content.weak()));
+  });
+  for (Ephemeron& pair : heap_.ephemerons.mentioning(marks.first())) {
+    for (Ref* part : {&pair.table, &pair.key, &pair.value}) forward(*part);
+  }
   for (Finalizer& candidate : candidates_) forward(candidate.object);
 
   Bytes surviving_bytes = 0;
-  marks.for_each_from(marks.first(), [&](Slot survivor) {
-    heap_.objects.fields(survivor).for_each([&](Field& field) { forward(field.target); });
+  marks.for_each_from(marks.first(), [&](Ref survivor) {
+    heap_.objects.fields(survivor).for_each([&](Field& field) { forward_strong(field.content); });
     surviving_bytes += heap_.objects.size(survivor);
   });
   heap_.used_bytes = surviving_bytes + (kind == Collection::minor ? heap_.old_bytes : 0);
@@ -110,7 +159,7 @@ void Collector::sweep(Collection kind) {
   heap_.objects.compact(first_gap, marks);
 }
 
-/// These run after the sweep, so what they store only counts in the next collection.
+/// These run after the garbage is freed, so what they store only counts in the next collection.
 void Collector::run_finalizers() {
   for (const Finalizer& candidate : candidates_) {
     heap_.observers.tell(&Observer::finalizing, candidate.object);
@@ -124,31 +173,34 @@ void Collector::run_finalizers() {
 
 /// Gives the end of the survivors that are now old enough. They are the first in the nursery,
 /// because an earlier object has survived at least as many minors as a later one.
-Slot Collector::age_survivors() {
-  Slot old_enough_end = heap_.first_young;
-  for (Slot slot = heap_.first_young; slot < heap_.objects.end(); ++slot) {
-    if (++heap_.objects.header(slot).age >= settings_.promote_age) old_enough_end = slot + 1;
+Ref Collector::age_survivors() {
+  Ref old_enough_end = heap_.first_young;
+  for (Ref ref = heap_.first_young; ref < heap_.objects.end(); ++ref) {
+    if (++heap_.objects.header(ref).age >= settings_.promote_age) old_enough_end = ref + 1;
   }
   return old_enough_end;
 }
 
 /// Makes the young objects before `end` old. They stay put: the boundary moves past them.
-void Collector::promote(Slot end) {
+void Collector::promote(Ref end) {
   heap_.observers.tell(&Observer::promoting, end);
-  const Slot first_promoted = std::exchange(heap_.first_young, end);
+  const Ref first_promoted = std::exchange(heap_.first_young, end);
   heap_.refresh_remembered(end);
+  if (!heap_.ephemerons.empty()) heap_.ephemerons.set_aside_old(end);
 
   if (end == heap_.objects.end()) {
     heap_.old_bytes = heap_.used_bytes;
     return;
   }
-  for (Slot promoted = first_promoted; promoted < end; ++promoted) {
+  for (Ref promoted = first_promoted; promoted < end; ++promoted) {
     heap_.old_bytes += heap_.objects.size(promoted);
     // It may point at a survivor that stays young. No store made that reference old-to-young, so
     // the write barrier never saw it.
     Fields& fields = heap_.objects.fields(promoted);
     for (Position at = 0; at < fields.all().size(); ++at) {
-      if (heap_.is_young(fields[at].target)) heap_.remembered.update({promoted, at}, fields, true);
+      if (!heap_.is_young(fields[at].content.target())) continue;
+      heap_.remembered.list({promoted, at}, fields[at]);
+      heap_.remembered.update({promoted, at}, fields, !fields[at].content.is_weak());
     }
   }
 }
@@ -156,13 +208,13 @@ void Collector::promote(Slot end) {
 // `flatten` compiles each kind with its phases inlined: a minor can run every few dozen
 // allocations.
 [[gnu::flatten, gnu::noinline]] Error Collector::minor(Cause cause,
-                                                       const BeforeSweep* before_sweep) {
-  return collect(Collection::minor, cause, before_sweep);
+                                                       const BeforeFreeing* before_freeing) {
+  return collect(Collection::minor, cause, before_freeing);
 }
 
 [[gnu::flatten, gnu::noinline]] Error Collector::major(Cause cause,
-                                                       const BeforeSweep* before_sweep) {
-  return collect(Collection::major, cause, before_sweep);
+                                                       const BeforeFreeing* before_freeing) {
+  return collect(Collection::major, cause, before_freeing);
 }
 
 void Collector::trim() {

@@ -3,33 +3,36 @@
 #include <functional>
 
 #include "gc/marker.hpp"
-#include "gc/meter.hpp"
 #include "gc/settings.hpp"
 #include "heap/heap.hpp"
+#include "support/meter.hpp"
 
 namespace hl {
 
 /// A generational mark-and-compact collector. Start reading at `collect` in collector.cpp.
 ///
 /// A major collection considers every object and starts from the roots. A minor one considers only
-/// the nursery, and takes the word of everything outside it: it starts from the remembered set, so
+/// the nursery, and assumes that every old object is alive. It starts from the remembered set, so
 /// even a dead old object keeps a young one.
 ///
 /// An object is born young with age 0. Each minor that it survives adds one, and at `promote_age`
 /// it becomes old. A major makes every survivor old at once. Nothing becomes young again.
 ///
-/// A collection happens whole or not at all: everything that can fail comes before the sweep.
+/// A collection happens whole or not at all: everything that can fail comes before any change.
 class Collector {
  public:
-  /// Sees the marks just before the sweep, while the garbage still has ids. An error that it
+  /// Sees the marks just before the garbage is freed, while it still has ids. An error that it
   /// returns calls the collection off.
-  using BeforeSweep = std::function<Error(const Marks&)>;
+  using BeforeFreeing = std::function<Error(const Marks&)>;
 
   Collector(Heap& heap, const Settings& settings, Meter& meter)
       : heap_(heap), settings_(settings), meter_(meter), marker_(heap, meter) {}
 
-  Error minor(Cause cause, const BeforeSweep* before_sweep = nullptr);
-  Error major(Cause cause, const BeforeSweep* before_sweep = nullptr);
+  Error minor(Cause cause, const BeforeFreeing* before_freeing = nullptr);
+  Error major(Cause cause, const BeforeFreeing* before_freeing = nullptr);
+
+  /// Is told of `freeing` alone. Unlike the heap's observers, it does not slow every store down.
+  Observer* freeing_observer = nullptr;
 
   std::uint64_t minors() const { return minors_; }
   std::uint64_t majors() const { return majors_; }
@@ -49,7 +52,7 @@ class Collector {
   void trim();
 
  private:
-  Error collect(Collection kind, Cause cause, const BeforeSweep* before_sweep);
+  Error collect(Collection kind, Cause cause, const BeforeFreeing* before_freeing);
 
   template <class Visit>
   void for_each_start(Collection kind, Visit&& visit);
@@ -58,17 +61,22 @@ class Collector {
   void choose_candidates();
   Error mark_from_candidates();
   void reserve_host_memory(Collection kind);
-  void sweep(Collection kind);
+  template <class Visit>
+  void for_each_weak_reference(Collection kind, Visit&& visit);
+  void clear_weak_references(Collection kind);
+  void remove_dead_ephemerons();
+  void compact(Collection kind);
   void run_finalizers();
-  Slot age_survivors();
-  void promote(Slot end);
+  Ref age_survivors();
+  void promote(Ref end);
 
   Heap& heap_;
   const Settings& settings_;
   Meter& meter_;
   Marker marker_;
   Table<Finalizer> candidates_;
-  bool in_order_ = false;  // whether someone is following this collection step by step
+  Marks marks_before_candidates_;  // kept only if weak references will need them
+  bool in_order_ = false;          // whether someone is following this collection step by step
   std::uint64_t minors_ = 0;
   std::uint64_t majors_ = 0;
   Id last_id_at_major_ = 0;

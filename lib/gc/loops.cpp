@@ -10,13 +10,13 @@ class Pin {
   explicit Pin(Roots& roots) : pinned_(roots.pinned) {}
   Pin(const Pin&) = delete;
   Pin& operator=(const Pin&) = delete;
-  ~Pin() { pinned_ = Slot::null; }
+  ~Pin() { pinned_ = Ref::null; }
 
-  void hold(Slot object) { pinned_ = object; }
-  Slot object() const { return pinned_; }
+  void hold(Ref object) { pinned_ = object; }
+  Ref object() const { return pinned_; }
 
  private:
-  Slot& pinned_;
+  Ref& pinned_;
 };
 
 }  // namespace
@@ -32,8 +32,8 @@ Result<Id> chain(Runtime& runtime, std::uint64_t count, Bytes size) {
     const Result<Run> run = runtime.allocator.take(count - done, size);
     if (failed(run)) return run.error;
 
-    Slot node = run.value.first;
-    const Slot end = node + run.value.count;
+    Ref node = run.value.first;
+    const Ref end = node + run.value.count;
     if (done == 0) {
       head.hold(node);
       ++node;
@@ -61,7 +61,7 @@ Result<Id> chain(Runtime& runtime, std::uint64_t count, Bytes size) {
     if (loop.holder >= heap.objects.end() || heap.objects.id(loop.holder) != holder_id) {
       loop.holder = heap.objects.find(holder_id);
     }
-    const bool freed = loop.holder == Slot::null;
+    const bool freed = loop.holder == Ref::null;
 
     const std::uint64_t left = loop.count - done;
     const Result<Run> run =
@@ -74,7 +74,7 @@ Result<Id> chain(Runtime& runtime, std::uint64_t count, Bytes size) {
       if (last_stored == 0) position = heap.claim(loop.holder, loop.field).position;
       heap.remembered.reserve(loop.holder, 1);
       const Place place{loop.holder, position};
-      Slot kept = Slot::null;
+      Ref kept = Ref::null;
       for (; until_store <= run.value.count; until_store += loop.keep) {
         kept = run.value.first + static_cast<std::uint32_t>(until_store - 1);
         heap.store(place, kept);

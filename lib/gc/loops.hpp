@@ -14,7 +14,7 @@ struct Churn {
   std::uint64_t count;
   Bytes size;
   std::uint64_t keep;
-  Slot holder;
+  Ref holder;
   Name field;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gc/marks.hpp"
-#include "gc/meter.hpp"
+#include "gc/waiting_ephemerons.hpp"
 #include "heap/heap.hpp"
+#include "support/meter.hpp"
 
 namespace hl {
 
@@ -17,6 +17,7 @@ class Marker {
 
   /// Takes the host memory for marking this many objects. Marking itself then needs none.
   void reserve(std::size_t objects) {
+    if (!heap_.ephemerons.empty()) waiting_.reserve(objects, heap_.ephemerons.all().size() + 1);
     if (objects <= reserved_) [[likely]] {
       return;
     }
@@ -26,28 +27,37 @@ class Marker {
   }
 
   /// Makes every object from `first` on white. Earlier ones are out of scope.
-  void begin(Slot first) {
+  void begin(Ref first) {
     marks_.reset(first, objects_.end());
     grey_.reset(objects_.end() - first);  // an object turns grey at most once
+    ephemerons_ = heap_.ephemerons.mentioning(first);
     grey_end_ = 0;
     visited_ = 0;
     spilled_fields_ = 0;
   }
 
-  void shade(Slot target) { shade(target, grey_end_); }
+  void shade(Content content) { shade(content, grey_end_); }
+
+  /// From now on, marking an ephemeron's table and key shades its value.
+  Error watch_ephemerons() {
+    if (ephemerons_.empty()) return Error::none;
+    waiting_.begin(ephemerons_, [&](const Ephemeron& pair) { shade(pair.value); });
+    return meter_.spend(ephemerons_.size());
+  }
 
   /// Scans grey objects until there are none.
   Error drain() {
     std::size_t next = 0;
     while (next < grey_end_) {
-      if (const Error error = meter_.spend(scan_stretch(next)); failed(error)) return error;
+      const std::uint64_t work = ephemerons_.empty() ? scan<false>(next) : scan<true>(next);
+      if (const Error error = meter_.spend(work); failed(error)) return error;
     }
     grey_end_ = 0;
     return Error::none;
   }
 
   // The same marks, made in the order that a student works in, and told to the observers one by
-  // one. See marker_in_order.cpp.
+  // one, as is what follows from them. See marker_in_order.cpp.
   Error mark_roots_in_order(Collection kind, Cause cause);
   Error mark_candidates_in_order(std::span<const Finalizer> candidates);
 
@@ -66,33 +76,39 @@ class Marker {
  private:
   static constexpr std::size_t prefetch_distance = 12;
 
-  struct Reference {
-    Owner owner;
-    Name name;
-    Slot target;
-  };
-  Error mark_depth_first(std::span<const Reference> starts);
+  using References = std::vector<std::pair<Slot, Ref>>;
+  Error mark_depth_first(References starts, bool is_first_phase);
+  void tell_of_dead_weak_references(Collection kind) const;
+  void tell_of_dead_ephemerons() const;
 
-  void shade(Slot target, std::size_t& grey_end) {
-    if (!marks_.in_scope(target) || marks_.contains(target)) return;
+  /// Weak references and scalars keep nothing alive, so they are passed over, as null is.
+  void shade(Content content, std::size_t& grey_end) {
+    if (!content.leads_to_or_past(marks_.first())) return;
+    const Ref target = content.strong();
+    if (marks_.contains(target)) return;
     marks_.insert(target);
     grey_[grey_end++] = target;
   }
 
   /// Blackens a bounded number of objects from `next` on, and gives the work that took.
-  std::uint64_t scan_stretch(std::size_t& next) {
+  template <bool with_ephemerons>
+  std::uint64_t scan(std::size_t& next) {
     std::size_t grey_end = grey_end_;
     std::uint64_t scanned = 0;
     std::uint64_t spilled = 0;
     for (; next < grey_end && scanned < Meter::stretch; ++scanned) {
-      Fields& fields = objects_.fields(grey_[next++]);
+      const Ref object = grey_[next++];
+      Fields& fields = objects_.fields(object);
       if (next == grey_end) {
-        next = grey_end = 0;  // a list then reuses one entry
+        next = grey_end = 0;  // the queue is empty, so start again at its front
       } else if (next + prefetch_distance < grey_end) {
         __builtin_prefetch(&objects_.fields(grey_[next + prefetch_distance]));
       }
       if (fields.spilled()) spilled += fields.all().size();
-      fields.for_each([&](const Field& field) { shade(field.target, grey_end); });
+      fields.for_each([&](const Field& field) { shade(field.content, grey_end); });
+      if constexpr (with_ephemerons) {
+        waiting_.wake(object, [&](const Ephemeron& pair) { shade(pair.value, grey_end); });
+      }
     }
     grey_end_ = grey_end;
     visited_ += scanned;
@@ -104,7 +120,9 @@ class Marker {
   Objects& objects_;
   Meter& meter_;
   Marks marks_;
-  Table<Slot> grey_;
+  Table<Ref> grey_;
+  std::span<const Ephemeron> ephemerons_;  // those that this collection can affect
+  WaitingEphemerons waiting_{marks_};
   std::size_t grey_end_ = 0;
   std::size_t reserved_ = 0;
   std::uint64_t visited_ = 0;

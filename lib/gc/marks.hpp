@@ -3,14 +3,14 @@
 #include <bit>
 #include <cstdint>
 
-#include "heap/table.hpp"
 #include "heap/types.hpp"
+#include "support/table.hpp"
 
 namespace hl {
 
-/// One mark bit for each object that a collection considers: the slots from `first` to `end`.
+/// One mark bit for each object that a collection considers: the refs from `first` to `end`.
 ///
-/// The bits also say where survivors go. They slide down in order, so a survivor's new slot is
+/// The bits also say where survivors go. They slide down in order, so a survivor's new ref is
 /// `first` plus the number of marks before it, and no forwarding pointers are needed.
 class Marks {
  public:
@@ -20,7 +20,7 @@ class Marks {
     words_.reset(objects / word_bits + 1);
   }
 
-  void reset(Slot first, Slot end) {
+  void reset(Ref first, Ref end) {
     first_ = first;
     end_ = end;
     // A spare word lets `end` itself be looked up.
@@ -31,35 +31,37 @@ class Marks {
     if (words > 1) words_.assign(words, 0);
   }
 
-  Slot first() const { return first_; }
-  Slot end() const { return end_; }
+  Ref first() const { return first_; }
+  Ref end() const { return end_; }
 
   /// Null and, in a minor collection, old objects are out of scope.
-  bool in_scope(Slot slot) const { return slot >= first_; }
+  bool in_scope(Ref ref) const { return ref >= first_; }
 
-  bool contains(Slot slot) const { return (words_[word_of(slot)] & bit_of(slot)) != 0; }
-  void insert(Slot slot) { words_[word_of(slot)] |= bit_of(slot); }
+  bool contains(Ref ref) const { return (words_[word_of(ref)] & bit_of(ref)) != 0; }
+  /// An object that is out of scope counts as marked.
+  bool is_live(Ref ref) const { return !in_scope(ref) || contains(ref); }
+  void insert(Ref ref) { words_[word_of(ref)] |= bit_of(ref); }
 
   /// `end` if everything is marked.
-  Slot first_unmarked() const {
+  Ref first_unmarked() const {
     std::uint32_t at = 0;
     while (words_[at] == ~Word{0}) ++at;
     return first_ + (at * word_bits + std::countr_one(words_[at]));
   }
 
-  /// Visits the marked slots from `start` on, ascending.
+  /// Visits the marked refs from `start` on, ascending.
   template <class Visit>
-  void for_each_from(Slot start, Visit&& visit) const {
+  void for_each_from(Ref start, Visit&& visit) const {
     Word skip = bit_of(start) - 1;
     for (std::uint32_t at = word_of(start); at < words_.size(); ++at, skip = 0) {
-      const Slot base = first_ + at * word_bits;
+      const Ref base = first_ + at * word_bits;
       for (Word rest = words_[at] & ~skip; rest != 0; rest &= rest - 1) {
         visit(base + std::countr_zero(rest));
       }
     }
   }
 
-  /// Call once marking is over, before `new_slot`.
+  /// Call once marking is over, before `new_ref`.
   void count() {
     marks_before_[0] = 0;
     for (std::size_t at = 1; at < words_.size(); ++at) {
@@ -67,18 +69,18 @@ class Marks {
     }
   }
 
-  Slot new_slot(Slot slot) const {
-    const std::uint32_t at = word_of(slot);
-    if (words_[at] == ~Word{0}) return first_ + (marks_before_[at] + (slot - first_) % word_bits);
-    return first_ + (marks_before_[at] + count_bits(words_[at] & (bit_of(slot) - 1)));
+  Ref new_ref(Ref ref) const {
+    const std::uint32_t at = word_of(ref);
+    if (words_[at] == ~Word{0}) return first_ + (marks_before_[at] + (ref - first_) % word_bits);
+    return first_ + (marks_before_[at] + count_bits(words_[at] & (bit_of(ref) - 1)));
   }
 
  private:
   using Word = std::uint64_t;
   static constexpr std::uint32_t word_bits = 64;
 
-  std::uint32_t word_of(Slot slot) const { return (slot - first_) / word_bits; }
-  Word bit_of(Slot slot) const { return Word{1} << ((slot - first_) % word_bits); }
+  std::uint32_t word_of(Ref ref) const { return (ref - first_) / word_bits; }
+  Word bit_of(Ref ref) const { return Word{1} << ((ref - first_) % word_bits); }
 
   // GCC makes std::popcount a library call unless it may assume a newer processor.
   static std::uint32_t count_bits(Word word) {
@@ -87,8 +89,8 @@ class Marks {
     return (((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56;
   }
 
-  Slot first_ = Slot::first;
-  Slot end_ = Slot::first;
+  Ref first_ = Ref::first;
+  Ref end_ = Ref::first;
   Table<Word> words_;
   Table<std::uint32_t> marks_before_;  // for each word, the marks in the words before it
 };

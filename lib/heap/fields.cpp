@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "heap/table.hpp"
+#include "support/table.hpp"
 
 namespace hl {
 
@@ -25,8 +25,9 @@ Header* resize_block(Header* block, std::uint32_t capacity) {
 
 }  // namespace
 
-// Built on first use: most wide objects of an imported snapshot are never searched. The test is on
-// capacity, not size, so that finding a name which has been claimed never allocates.
+// Built on first use: most wide objects of an imported snapshot are never searched. It depends on
+// the capacity, not the size, so that the index is built when a block grows and a later search,
+// which must not fail, has nothing to allocate.
 Fields::Index* Fields::index_if_long() const {
   Spill& block = *spill();
   if (block.index != nullptr || block.capacity <= longest_searched) return block.index;
@@ -97,9 +98,9 @@ void Fields::pack() {
   Position next = 0;
   for (Field& field : all()) {
     if (field.name() == Name::none) continue;
-    const Field moved = std::exchange(field, {0, 0, field.listed, Slot::null});
+    const Field moved = std::exchange(field, {0, 0, field.listed, Ref::null});
     Field& place = block.fields()[next];
-    place = {moved.name_bits, moved.enters_nursery, place.listed, moved.target};
+    place = {moved.name_bits, moved.enters_nursery, place.listed, moved.content};
     block.index->positions.find(index(moved.name()))->second = next++;
   }
   block.size = next;
@@ -112,7 +113,7 @@ Fields Fields::spill_of(std::span<const Field> fields, std::uint32_t capacity) {
   std::fill(std::ranges::copy(fields, block->fields()).out, block->fields() + capacity, Field{});
   for (const Field& field : fields) block->entering_nursery += field.enters_nursery;
   Fields result{};
-  result.spilled_ = {Field::of(Name{spill_tag}, Slot::null), block};
+  result.spilled_ = {Field::of(Name{spill_tag}, Ref::null), block};
   return result;
 }
 

@@ -4,22 +4,24 @@
 #include <optional>
 #include <span>
 
-#include "heap/names.hpp"
-#include "heap/types.hpp"
+#include "heap/content.hpp"
 
 namespace hl {
 
-/// One named reference: an object's field, a global or a local.
+/// An object's field, a global or a local. Only a field holds anything but a strong reference.
 struct Field {
   std::uint32_t name_bits : Names::bits;
-  /// Whether it leads from outside the nursery into it right now. See RememberedSet.
+  /// Whether a strong reference here leads from outside the nursery into it right now. See
+  /// RememberedSet.
   std::uint32_t enters_nursery : 1;
   /// Whether the remembered set lists this position.
   std::uint32_t listed : 1;
-  Slot target;
+  Content content;
 
   Name name() const { return Name{name_bits}; }
-  static Field of(Name name, Slot target) { return {index(name), 0, 0, target}; }
+  /// The object that it keeps alive, if any.
+  Ref target() const { return content.strong(); }
+  static Field of(Name name, Ref target) { return {index(name), 0, 0, target}; }
 };
 
 /// Where a field is among its owner's. Only `Fields::pack` changes it, so it can be remembered.
@@ -34,7 +36,7 @@ class Fields {
  public:
   bool spilled() const { return place_.first.name_bits == spill_tag; }
 
-  /// Every position, vacant ones included: their target is null.
+  /// Every position, vacant ones included: they hold null.
   std::span<Field> all() {
     return spilled() ? std::span(spill()->fields(), spill()->size) : std::span(in_place(), 2);
   }
@@ -61,9 +63,9 @@ class Fields {
     return search(name);
   }
 
-  Slot get(Name name) const {
+  Content get(Name name) const {
     const auto at = find(name);
-    return at ? all()[*at].target : Slot::null;
+    return at ? all()[*at].content : Ref::null;
   }
 
   /// The position of `name`, which is given one if it has none. A failure changes nothing.
@@ -75,7 +77,7 @@ class Fields {
     return *vacant;
   }
 
-  /// Frees a position whose target is null for another name. Cannot fail.
+  /// Frees a position that holds null for another name. Cannot fail.
   void vacate(Position at);
 
   /// Whether so many positions are vacant that reading `all` mostly wastes time.

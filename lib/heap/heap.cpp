@@ -1,6 +1,6 @@
 #include "heap/heap.hpp"
 
-#include "heap/guarded.hpp"
+#include "support/guarded.hpp"
 
 namespace hl {
 
@@ -8,11 +8,13 @@ Heap::Heap(const Heap& other)
     : names(other.names),
       objects(other.objects),
       roots(other.roots),
+      ephemerons(other.ephemerons),
       remembered(other.remembered),
       first_young(other.first_young),
       used_bytes(other.used_bytes),
       old_bytes(other.old_bytes),
       finalizer_log(other.finalizer_log),
+      has_had_weak_fields(other.has_had_weak_fields),
       last_imported(other.last_imported) {
   // Packing can leave a place listed in its owner's unused room, which is not copied.
   remembered.keep_if(
@@ -23,14 +25,33 @@ void Heap::update_remembered(Place place, bool enters_nursery) {
   remembered.update(place, fields(place.owner), enters_nursery);
 }
 
+void Heap::tell_of_store(Owner owner, Name name, Content previous, Content value) const {
+  observers.tell(&Observer::storing, slot(owner, name), previous, value);
+}
+
+/// A weak reference keeps nothing alive, but a minor must find it in order to clear or update it.
+void Heap::remember_weak(Place place) {
+  has_had_weak_fields = true;
+  if (!is_young(place.owner.object()) && is_young(field(place).content.weak())) {
+    remembered.list(place, field(place));
+  }
+}
+
+void Heap::store(Ephemeron pair) {
+  const Slot stored = slot(pair);
+  const Ref previous = ephemerons.get({stored.object, stored.key});
+  ephemerons.set({stored.object, stored.key}, pair, first_young);
+  observers.tell(&Observer::storing, stored, previous, pair.value);
+}
+
 void Heap::clear(Owner owner, Name name) {
   if (const auto position = fields(owner).find(name)) {
-    store(Place{owner, *position}, Slot::null);
+    store(Place{owner, *position}, Ref::null);
     fields(owner).vacate(*position);
     // Packing only saves time, so without the memory for it the store still succeeds.
     if (fields(owner).is_sparse()) guarded([&] { pack(owner); }, [](Error) {});
   } else {
-    observers.tell(&Observer::storing, owner, name, Slot::null, Slot::null);
+    tell_of_store(owner, name, Ref::null, Ref::null);
   }
 }
 
@@ -42,17 +63,18 @@ void Heap::pack(Owner owner) {
   packed.pack();
   for (Position at = 0; at < packed.all().size(); ++at) {
     if (packed[at].enters_nursery) remembered.list({owner, at}, packed[at]);
+    if (packed[at].content.is_weak()) remember_weak({owner, at});
   }
 }
 
 // NOLINTNEXTLINE(bugprone-exception-escape): it swaps two fields, not two heaps.
-void Heap::swap(Slot a, Name a_field, Slot b, Name b_field) {
-  const Slot a_value = load(a, a_field);
-  const Slot b_value = load(b, b_field);
+void Heap::swap(Ref a, Name a_field, Ref b, Name b_field) {
+  const Content a_value = load(a, a_field);
+  const Content b_value = load(b, b_field);
   // With the room made first, the swap cannot stop halfway.
   remembered.reserve(a, 3);
-  if (b_value != Slot::null) claim(a, a_field);
-  if (a_value != Slot::null) claim(b, b_field);
+  if (!b_value.is_null()) claim(a, a_field);
+  if (!a_value.is_null()) claim(b, b_field);
   store(a, a_field, b_value);
   store(b, b_field, a_value);
 }
@@ -60,12 +82,14 @@ void Heap::swap(Slot a, Name a_field, Slot b, Name b_field) {
 std::size_t Heap::mark_names(std::vector<bool>& used) const {
   std::size_t places = 0;
   const auto mark_fields = [&](Owner owner) {
-    for (const Field& named : fields(owner).all()) used[index(named.name())] = true;
+    for (const Field& named : fields(owner).all()) {
+      used[index(named.name())] = used[index(named.content.interned_scalar())] = true;
+    }
     places += fields(owner).all().size();
   };
-  for (Slot slot = Slot::first; slot < objects.end(); ++slot) {
-    mark_fields(slot);
-    used[index(objects.label(slot))] = true;
+  for (Ref ref = Ref::first; ref < objects.end(); ++ref) {
+    mark_fields(ref);
+    used[index(objects.label(ref))] = true;
   }
   for (std::uint32_t scope = 0; scope <= roots.depth(); ++scope) mark_fields(Scope{scope});
   for (const Finalizer& finalizer : objects.finalizers()) {

@@ -2,22 +2,22 @@
 
 #include <utility>
 
-#include "heap/error.hpp"
-#include "heap/names.hpp"
 #include "heap/objects.hpp"
 #include "heap/observer.hpp"
 #include "heap/place.hpp"
 #include "heap/remembered_set.hpp"
 #include "heap/roots.hpp"
+#include "support/error.hpp"
+#include "support/names.hpp"
 
 namespace hl {
 
 /// Objects, roots and the references between them. When to collect, and how, is the job of lib/gc.
 ///
-/// An object is never older than one with a lower id, so the generations are two ranges of slots:
+/// An object is never older than one with a lower id, so the generations are two ranges:
 ///
 ///     null | old generation ... | nursery ...
-///            ^ Slot::first        ^ first_young    ^ objects.end()
+///            ^ Ref::first        ^ first_young    ^ objects.end()
 ///
 /// Whatever can fail for lack of host memory does so before it changes anything.
 class Heap {
@@ -30,22 +30,24 @@ class Heap {
   Names& names;
   Objects objects;
   Roots roots;
+  Ephemerons ephemerons;
   RememberedSet remembered;
-  Slot first_young = Slot::first;
+  Ref first_young = Ref::first;
   Bytes used_bytes = 0;
   Bytes old_bytes = 0;
   Table<Id> finalizer_log;
-  /// The fields of objects up to this id are never packed, since Origin knows them by position.
+  bool has_had_weak_fields = false;  // until then, a collection need not look for them
+  /// The fields of objects up to this id are never packed, since an import knows them by position.
   Id last_imported = 0;
   Observers observers;
 
-  bool is_young(Slot slot) const { return slot >= first_young; }
+  bool is_young(Ref ref) const { return ref >= first_young; }
 
-  Result<Slot> find(Id id) const {
+  Result<Ref> find(Id id) const {
     if (id == 0 || id > objects.last_id()) return Error::unknown_object;
-    const Slot slot = objects.find(id);
-    if (slot == Slot::null) return Error::object_freed;
-    return slot;
+    const Ref ref = objects.find(id);
+    if (ref == Ref::null) return Error::object_freed;
+    return ref;
   }
 
   Fields& fields(Owner owner) {
@@ -54,7 +56,13 @@ class Heap {
   const Fields& fields(Owner owner) const { return const_cast<Heap*>(this)->fields(owner); }
   Field& field(Place place) { return fields(place.owner)[place.position]; }
 
-  Slot load(Owner owner, Name name) const { return fields(owner).get(name); }
+  Slot slot(Owner owner, Name name) const {
+    if (owner.is_object()) return {.object = objects.id(owner.object()), .name = name};
+    return {.scope = owner.scope(), .name = name};
+  }
+  Slot slot(const Ephemeron& pair) const { return {objects.id(pair.table), objects.id(pair.key)}; }
+
+  Content load(Owner owner, Name name) const { return fields(owner).get(name); }
 
   /// The place of a field or variable, made if need be. One store to it cannot then fail.
   Place claim(Owner owner, Name name) {
@@ -63,31 +71,34 @@ class Heap {
                                      : fields(owner).claim(name)};
   }
 
-  /// Every reference that a program, a loop or a finalizer stores goes through here.
-  void store(Place place, Slot value) {
+  /// Everything that a program, a loop or a finalizer stores goes through here.
+  void store(Place place, Content value) {
     Field& stored = field(place);
-    observers.tell(&Observer::storing, place.owner, stored.name(), stored.target, value);
-    stored.target = value;
+    if (observers.any()) tell_of_store(place.owner, stored.name(), stored.content, value);
+    stored.content = value;
 
-    // The write barrier. Most stores leave the answer as it was, and are done.
+    // The write barrier. It has work only if the field starts or stops pointing into the nursery.
     const bool from_nursery = place.owner.is_object() && is_young(place.owner.object());
-    const bool enters_nursery = is_young(value) && !from_nursery;
+    const bool enters_nursery = value.leads_to_or_past(first_young) && !from_nursery;
     if (enters_nursery != static_cast<bool>(stored.enters_nursery)) {
       update_remembered(place, enters_nursery);
     }
+    if (value.is_weak()) remember_weak(place);
   }
 
   /// A store by name. Null gives the name up: it is the same as never having been set.
-  void store(Owner owner, Name name, Slot value) {
-    value != Slot::null ? store(claim(owner, name), value) : clear(owner, name);
+  void store(Owner owner, Name name, Content value) {
+    value.is_null() ? clear(owner, name) : store(claim(owner, name), value);
   }
 
-  void swap(Slot a, Name a_field, Slot b, Name b_field);
+  void store(Ephemeron pair);
 
-  /// Stops remembering the places that do not point at `boundary` or beyond.
-  void refresh_remembered(Slot boundary) {
+  void swap(Ref a, Name a_field, Ref b, Name b_field);
+
+  /// Stops remembering the places that do not refer to `boundary` or a later object.
+  void refresh_remembered(Ref boundary) {
     remembered.keep_if([&](Place place) {
-      if (field(place).target >= boundary) return true;
+      if (field(place).content.target() >= boundary) return true;
       update_remembered(place, false);
       field(place).listed = false;
       return false;
@@ -106,6 +117,8 @@ class Heap {
  private:
   void clear(Owner owner, Name name);
   void pack(Owner owner);
+  void tell_of_store(Owner owner, Name name, Content previous, Content value) const;
+  void remember_weak(Place place);
   void update_remembered(Place place, bool enters_nursery);
 };
 

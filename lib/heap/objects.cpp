@@ -14,29 +14,29 @@ Objects::Objects(const Objects& other) : Objects() {
   finalizers_ = other.finalizers_;
   last_id_ = other.last_id_;
   fields_.assign(other.fields_.size(), {});
-  for (Slot slot = Slot::first; slot < end(); ++slot) set_fields(slot, other.fields(slot).all());
+  for (Ref ref = Ref::first; ref < end(); ++ref) set_fields(ref, other.fields(ref).all());
 }
 
 Objects::~Objects() {
-  for (Slot slot = Slot::first; slot < spills_end_; ++slot) fields(slot).release();
+  for (Ref ref = Ref::first; ref < spills_end_; ++ref) fields(ref).release();
 }
 
-void Objects::set_fields(Slot slot, std::span<const Field> all) {
-  fields(slot) = Fields::copy_of(all);
-  if (fields(slot).spilled()) spills_end_ = std::max(spills_end_, slot + 1);
+void Objects::set_fields(Ref ref, std::span<const Field> all) {
+  fields(ref) = Fields::copy_of(all);
+  if (fields(ref).spilled()) spills_end_ = std::max(spills_end_, ref + 1);
 }
 
-void Objects::set_label(Slot slot, Name label) {
-  if (index(slot) >= labels_.size()) {
-    const std::size_t missing = index(slot) + 1 - labels_.size();
+void Objects::set_label(Ref ref, Name label) {
+  if (index(ref) >= labels_.size()) {
+    const std::size_t missing = index(ref) + 1 - labels_.size();
     std::fill_n(labels_.extend(missing), missing, Name::none);
   }
-  labels_[index(slot)] = label;
+  labels_[index(ref)] = label;
 }
 
-const Finalizer* Objects::finalizer(Slot slot) const {
-  const Finalizer* found = std::ranges::lower_bound(finalizers_, slot, {}, &Finalizer::object);
-  return found != finalizers_.end() && found->object == slot ? found : nullptr;
+const Finalizer* Objects::finalizer(Ref ref) const {
+  const Finalizer* found = std::ranges::lower_bound(finalizers_, ref, {}, &Finalizer::object);
+  return found != finalizers_.end() && found->object == ref ? found : nullptr;
 }
 
 void Objects::swap(Objects& other) noexcept {

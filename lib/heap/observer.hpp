@@ -5,7 +5,9 @@
 #include <functional>
 #include <string_view>
 
+#include "heap/ephemerons.hpp"
 #include "heap/place.hpp"
+#include "heap/slot.hpp"
 
 namespace hl {
 
@@ -31,24 +33,25 @@ class Observer {
   /// If so, loops allocate one object at a time and marking goes in visit order, which is slower.
   virtual bool wants_every_step() const noexcept { return false; }
 
-  virtual void allocated(Slot /*first*/, std::uint32_t /*count*/) noexcept {}
-  virtual void storing(Owner /*owner*/, Name /*name*/, Slot /*previous*/, Slot /*value*/) noexcept {
-  }
+  virtual void allocated(Ref /*first*/, std::uint32_t /*count*/) noexcept {}
+  virtual void storing(const Slot& /*slot*/, Content /*previous*/, Content /*value*/) noexcept {}
   virtual void popping_frame() noexcept {}
   virtual void limit_changed() noexcept {}
 
-  // These three are told only if some observer wants every step. The collection may yet be called
+  // These five are told only if some observer wants every step. The collection may yet be called
   // off.
   virtual void collecting(Collection /*kind*/, Cause /*cause*/) noexcept {}
-  /// The name is none if no reference led to it.
-  virtual void marked(Slot /*object*/, Owner /*from*/, Name /*name*/) noexcept {}
-  virtual void chose_candidate(Slot /*object*/) noexcept {}
+  /// The slot does not exist if no reference led to the object.
+  virtual void marked(Ref /*object*/, const Slot& /*from*/) noexcept {}
+  virtual void clearing_weak(const Slot& /*slot*/, Ref /*target*/) noexcept {}
+  virtual void removing_ephemeron(const Slot& /*slot*/, Ref /*value*/) noexcept {}
+  virtual void chose_candidate(Ref /*object*/) noexcept {}
 
   /// The collection is now certain to happen. What is not marked is about to be freed.
-  virtual void sweeping(Collection /*kind*/, Cause /*cause*/, const Marks& /*marks*/) noexcept {}
-  virtual void finalizing(Slot /*object*/) noexcept {}
+  virtual void freeing(Collection /*kind*/, Cause /*cause*/, const Marks& /*marks*/) noexcept {}
+  virtual void finalizing(Ref /*object*/) noexcept {}
   /// The young objects before `end` are about to become old. A minor has just aged them all.
-  virtual void promoting(Slot /*end*/) noexcept {}
+  virtual void promoting(Ref /*end*/) noexcept {}
   virtual void collected(Collection /*kind*/, Cause /*cause*/, std::uint64_t /*visited*/) noexcept {
   }
 };

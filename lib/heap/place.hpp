@@ -9,12 +9,12 @@ namespace hl {
 class Owner {
  public:
   Owner() = default;
-  Owner(Slot object) : bits_(index(object)) {}
+  Owner(Ref object) : bits_(index(object)) {}
   Owner(Scope scope) : bits_(index(scope) | scope_bit) {}
 
   bool is_object() const { return (bits_ & scope_bit) == 0; }
   bool is_frame() const { return bits_ > scope_bit; }
-  Slot object() const { return Slot{bits_}; }
+  Ref object() const { return Ref{bits_}; }
   Scope scope() const { return Scope{bits_ & ~scope_bit}; }
 
   bool operator==(const Owner&) const = default;

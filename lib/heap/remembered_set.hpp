@@ -1,7 +1,7 @@
 #pragma once
 
 #include "heap/place.hpp"
-#include "heap/table.hpp"
+#include "support/table.hpp"
 
 namespace hl {
 
@@ -10,7 +10,8 @@ namespace hl {
 ///
 /// Invariant: a variable or an old object's field that points at a young object has
 /// `enters_nursery` set and is listed here, once. A place stays listed after it is overwritten,
-/// until the next collection.
+/// until the next collection. An old object's weak reference to a young one is listed too, without
+/// the flag.
 ///
 /// It lists single places, not whole objects, so one store into an object with 50,000 fields costs
 /// the next minor one field.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "heap/fields.hpp"
-#include "heap/table.hpp"
+#include "support/table.hpp"
 
 namespace hl {
 
@@ -43,7 +43,7 @@ class Roots {
   }
 
   /// The head of a running `chain`, which no variable holds yet.
-  Slot pinned = Slot::null;
+  Ref pinned = Ref::null;
 
  private:
   Table<Fields> scopes_;

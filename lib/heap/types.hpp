@@ -9,20 +9,15 @@ using Bytes = std::uint64_t;
 /// The number in "o7". An object keeps its id for life, and no id is used twice.
 using Id = std::uint64_t;
 
-/// Where an object sits right now. References are slots, so a collection that moves objects must
-/// update them. Slots are in id order. Slot 0 holds no object and stands for null.
-enum class Slot : std::uint32_t { null = 0, first = 1 };
+/// A reference to an object: its index in the heap's arrays. A collection that moves objects must
+/// update every Ref. Refs are in id order, and index 0 holds no object, so it stands for null.
+enum class Ref : std::uint32_t { null = 0, first = 1 };
 
-constexpr std::uint32_t index(Slot slot) { return static_cast<std::uint32_t>(slot); }
-constexpr Slot operator+(Slot slot, std::uint32_t count) { return Slot{index(slot) + count}; }
-constexpr Slot operator-(Slot slot, std::uint32_t count) { return Slot{index(slot) - count}; }
-constexpr std::uint32_t operator-(Slot end, Slot begin) { return index(end) - index(begin); }
-constexpr Slot& operator++(Slot& slot) { return slot = slot + 1; }
-
-/// A field name, variable name or label, interned by `Names`.
-enum class Name : std::uint32_t { none = 0 };
-
-constexpr std::uint32_t index(Name name) { return static_cast<std::uint32_t>(name); }
+constexpr std::uint32_t index(Ref ref) { return static_cast<std::uint32_t>(ref); }
+constexpr Ref operator+(Ref ref, std::uint32_t count) { return Ref{index(ref) + count}; }
+constexpr Ref operator-(Ref ref, std::uint32_t count) { return Ref{index(ref) - count}; }
+constexpr std::uint32_t operator-(Ref end, Ref begin) { return index(end) - index(begin); }
+constexpr Ref& operator++(Ref& ref) { return ref = ref + 1; }
 
 struct Amount {
   std::uint64_t objects = 0;

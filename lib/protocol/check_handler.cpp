@@ -1,13 +1,12 @@
+#include <boost/algorithm/string/join.hpp>
 #include <map>
 
 #include "classroom/gradebook.hpp"
-#include "formats/options.hpp"
 #include "protocol/handlers.hpp"
-#include "protocol/sandbox.hpp"
+#include "protocol/option_table.hpp"
+#include "protocol/results.hpp"
 
 namespace hl::handlers {
-
-namespace json = boost::json;
 
 namespace {
 
@@ -19,20 +18,21 @@ struct Batch {
   std::vector<std::size_t> rows{};  // where each goes in the answer
 };
 
-/// Nothing if a submission is malformed.
-std::optional<std::vector<Batch>> sort_by_sheet(const json::array& submissions,
+std::optional<std::string_view> text_if_given(const Options& options, std::string_view name) {
+  return options.given(name) != nullptr ? std::optional(options.text(name)) : std::nullopt;
+}
+
+/// Nothing if a submission has both a lab and a problem, or neither.
+std::optional<std::vector<Batch>> sort_by_sheet(std::span<const Value> submissions,
                                                 std::optional<std::string_view> shared_sheet) {
   std::vector<Batch> batches;
   std::map<std::pair<std::string_view, bool>, std::size_t> batch_of;
   for (std::size_t row = 0; row < submissions.size(); ++row) {
-    Options given(submissions[row].if_object());
-    const std::optional<std::string_view> problem = given.any_text("problem");
-    const classroom::Submission submission{given.any_text("name").value_or("submission"),
-                                           given.any_text("lab"), problem.value_or(""),
-                                           given.flag("too_large")};
-    const std::optional<std::string_view> own_sheet = given.any_text("handout");
-    if (!given.all_valid() || submission.text.has_value() == problem.has_value())
-      return std::nullopt;
+    const Options given(&submissions[row], declared::submission_keys);
+    const classroom::Submission submission{given.text("name"), text_if_given(given, "lab"),
+                                           given.text("problem"), given.flag("too_large")};
+    if (submission.text.has_value() == (given.given("problem") != nullptr)) return std::nullopt;
+    const std::optional<std::string_view> own_sheet = text_if_given(given, "handout");
 
     const std::optional<std::string_view> sheet = own_sheet ? own_sheet : shared_sheet;
     const std::pair key(sheet.value_or(submission.text.value_or("")), !sheet);
@@ -45,18 +45,18 @@ std::optional<std::vector<Batch>> sort_by_sheet(const json::array& submissions,
 }
 
 /// Marks can be far longer than what was handed in, so their text is paid for as it is made.
-Error mark_all(Context& context, std::span<const Batch> batches,
+Error mark_all(Invocation& call, std::span<const Batch> batches,
                std::span<classroom::Marks> everyone) {
-  const classroom::Engine engine = classroom_engine(context.runtime);
+  const classroom::Engine engine = classroom_engine(call.machine);
   std::uint64_t bytes_to_write = 0;
   const auto count_text = [&](std::uint64_t bytes) {
-    engine.pace->fail(context.pay_for_answer(bytes_to_write += bytes));
+    engine.budget->fail(call.out.pay(bytes_to_write += bytes));
   };
   for (const Batch& batch : batches) {
     std::vector<classroom::Marks> marks =
         classroom::Handout(std::string(batch.sheet), batch.marking_itself, engine, count_text)
             .mark(batch.submissions);
-    if (engine.has_stopped()) return engine.pace->error();
+    if (engine.has_stopped()) return engine.budget->error();
     for (std::size_t at = 0; at < marks.size(); ++at) {
       everyone[batch.rows[at]] = std::move(marks[at]);
     }
@@ -64,53 +64,72 @@ Error mark_all(Context& context, std::span<const Batch> batches,
   return Error::none;
 }
 
-Error write_marks(Context& context, std::span<const classroom::Marks> everyone,
-                  bool for_gradescope) {
-  JsonWriter& out = context.out;
-  out.begin_object();
-  out.key("submissions").begin_array();
+void write_gradescope(Writer& out, const classroom::Marks& marks) {
+  const auto write_test = [&](const classroom::Marks::Question& question) {
+    const bool right = question.verdict == "right";
+    out.begin_record();
+    out.members("name", "Line " + std::to_string(question.line) + ": " + question.source,
+                "name_format", "text");
+    out.members("score", right ? 1 : 0, "max_score", 1, "status", right ? "passed" : "failed");
+    out.members(
+        "output",
+        question.why.empty() ? std::string(question.verdict) : boost::join(question.why, "\n"),
+        "output_format", "text");
+    // The reasons give the answers away, and a student can submit again.
+    out.members("visibility", "after_published");
+    out.end_record();
+  };
+  out.record("score", marks.score(), "output",
+             marks.status == "marked" ? "Your sheet was read and marked." : summary(marks),
+             "output_format", "text", "tests", [&] { out.list(marks.questions, write_test); });
+}
+
+Error write_marks(Writer& out, std::span<const classroom::Marks> everyone, bool for_gradescope) {
   std::uint64_t columns = 0;
-  for (const classroom::Marks& marks : everyone) {
+  out.begin_record();
+  out.key("submissions");
+  out.list(everyone, [&](const classroom::Marks& marks) {
     columns = std::max<std::uint64_t>(columns, marks.questions.size());
-    json::object facts = to_json(marks);
-    if (for_gradescope) facts["gradescope"] = to_gradescope(marks);
-    if (const Error error = context.answer(std::move(facts)); failed(error)) return error;
-  }
-  out.end_array();
-  out.key("passed").boolean(std::ranges::all_of(everyone, &classroom::Marks::is_full));
+    out.begin_record();
+    out.members("name", marks.name, "status", marks.status, "message", marks.message, "score",
+                marks.score(), "out_of", marks.out_of);
+    out.key("questions");
+    out.list(marks.questions, [&](const classroom::Marks::Question& question) {
+      out.record("line", question.line, "source", question.source, "verdict", question.verdict,
+                 "why", question.why);
+    });
+    if (for_gradescope) out.members("gradescope", [&] { write_gradescope(out, marks); });
+    out.end_record();
+  });
+  out.members("passed", std::ranges::all_of(everyone, &classroom::Marks::is_full));
   // Every row of the table has every column, however few questions were marked in it.
-  if (const Error error = context.pay_for_answer(columns * everyone.size()); failed(error)) {
-    return error;
-  }
-  out.key("csv").text(to_csv(everyone));
-  out.key("text").text(to_text(everyone));
-  out.end_object();
-  return context.pay_for_answer();
+  if (const Error error = out.pay(columns * everyone.size()); failed(error)) return error;
+  out.members("csv", to_csv(everyone), "text", to_text(everyone));
+  out.end_record();
+  return out.pay();
 }
 
 }  // namespace
 
-Error check(Context& context, const Arguments& in) {
-  Options options(in[0].options);
-  const std::optional<std::string_view> shared_sheet = options.any_text("handout");
-  const json::value* submissions = options.value("submissions");
-  const bool for_gradescope = options.flag("gradescope");
-  const bool more = options.flag("more");
-  if (!options.all_valid() || submissions == nullptr || !submissions->is_array())
-    return Error::invalid_setting;
-  const auto batches = sort_by_sheet(submissions->get_array(), shared_sheet);
-  if (!batches) return Error::invalid_setting;
-  if (context.is_sandbox) return Error::too_large;
+Error check(Invocation& call, const Arguments& /*in*/) {
+  const Value* submissions = call.options.given("submissions");
+  const auto batches =
+      submissions != nullptr
+          ? sort_by_sheet(submissions->items(), text_if_given(call.options, "handout"))
+          : std::nullopt;
+  if (!batches) return call.blame("submissions");
+  if (call.classroom == nullptr) return Error::too_large;
 
   // They are put back only at the end, so that an error ends the marking rather than spoils it.
-  std::vector<classroom::Marks> everyone = std::exchange(context.earlier_marks, {});
-  const std::size_t count = submissions->get_array().size();
+  std::vector<classroom::Marks> everyone = std::exchange(call.classroom->earlier_marks, {});
+  const std::size_t count = submissions->items().size();
   everyone.resize(everyone.size() + count);
-  const Error error = mark_all(context, *batches, std::span(everyone).last(count));
+  const Error error = mark_all(call, *batches, std::span(everyone).last(count));
   if (failed(error)) return error;
-  if (!more) return write_marks(context, everyone, for_gradescope);
-  context.earlier_marks = std::move(everyone);
-  return context.done();
+  if (!call.options.flag("more"))
+    return write_marks(call.out, everyone, call.options.flag("gradescope"));
+  call.classroom->earlier_marks = std::move(everyone);
+  return done(call);
 }
 
 }  // namespace hl::handlers

@@ -1,24 +1,29 @@
 #pragma once
 
-#include "formats/program.hpp"
-#include "protocol/context.hpp"
+#include "protocol/json_writer.hpp"
 #include "protocol/operations.hpp"
 #include "protocol/progress.hpp"
 
 namespace hl {
 
-inline constexpr std::string_view revive_prefix = "revive:";
+/// Checks calls against the operation table, and runs them.
+class Dispatcher final : public Vocabulary {
+ public:
+  /// With no classroom, it refuses `quiz`, `check` and `grade`.
+  constexpr explicit Dispatcher(Classroom* classroom) : classroom_(classroom) {}
 
-/// Null if the call is malformed or names no operation.
-inline const Operation* operation_of(const Program& program, Call call) {
-  return call.has_name() ? find_operation(program.text(call.words.front())) : nullptr;
-}
+  Words names() const override { return operation_names(); }
+  const Signature* find(std::string_view name) const override { return find_operation(name); }
+  Outcome perform(Machine& machine, const Program& program, Call call,
+                  Writer& out) const noexcept override;
+  Refused read_request(std::string_view text, const Heartbeat& heartbeat, Program& program,
+                       std::vector<std::uint32_t>& lines) const override;
 
-/// Checks a call, runs it, and writes its result or its error. It needs
-/// `JsonWriter::longest_scalar` bytes of room, and cannot then fail.
-void dispatch(Context& context, const Program& program, Call call) noexcept;
+  /// Performs every call in turn. If it fails for lack of host memory, it does so before the first.
+  void perform_all(Machine& machine, Program& program, JsonWriter& out, Progress& progress) const;
 
-/// Dispatches every call in turn. If it fails for lack of host memory, it does so before the first.
-void dispatch_all(Context& context, Program& program, Progress& progress);
+ private:
+  Classroom* classroom_;
+};
 
 }  // namespace hl

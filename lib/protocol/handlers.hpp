@@ -1,35 +1,31 @@
 #pragma once
 
-#include "protocol/context.hpp"
+#include "classroom/grader.hpp"
+#include "classroom/marking.hpp"
+#include "protocol/operations.hpp"
 
+namespace hl {
+
+/// What `grade` and `check` keep between the calls of one conversation.
+struct Classroom {
+  std::unique_ptr<classroom::Grader> grader;
+  std::vector<classroom::Marks> earlier_marks;
+};
+
+/// Lets the classroom make sandboxes under the quotas of `caller`, which must outlive them.
+classroom::Engine classroom_engine(Machine& caller);
+
+}  // namespace hl
+
+// The operations that need more than a call of one of the machine's methods.
 namespace hl::handlers {
 
-// program_handlers.cpp: what a running program does
-Handler alloc, chain, churn, set_field, get_field, copy_field, swap_fields, set_global, get_global,
-    push_frame, pop_frame, set_local, get_local;
-
-// collector_handlers.cpp
-Handler limit, configure, collect, minor;
-
-// inspection_handlers.cpp
-Handler live, stats, gen_stats, finalizer_log, gen, label, inspect, roots, help;
-
-// explain_handlers.cpp
-Handler why, retained, cut, leaks, explain, record;
-
-// trace_handlers.cpp
-Handler trace, events, narrate;
-
-// textbook_handlers.cpp
-Handler simulate, compare;
-
-// picture_handlers.cpp
-Handler draw, plot;
-
-// classroom_handlers.cpp
-Handler quiz, grade;
-
-// check_handler.cpp
-Handler check;
+Handler configure, collect, minor, record, events, narrate;  // machine_handlers.cpp
+Handler explain;                                             // explain_handler.cpp
+Handler simulate, compare;                                   // textbook_handlers.cpp
+Handler draw, plot;                                          // picture_handlers.cpp
+Handler quiz, grade;                                         // classroom_handlers.cpp
+Handler check;                                               // check_handler.cpp
+Handler help;                                                // help_handler.cpp
 
 }  // namespace hl::handlers

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "formats/refusal.hpp"
-#include "protocol/context.hpp"
+#include "machine/machine.hpp"
 #include "protocol/progress.hpp"
+#include "support/refusal.hpp"
 
 namespace hl {
 
-/// Loads a snapshot and writes the answer, or refuses and changes nothing.
-Refused import_snapshot(Context& context, std::string_view format, std::string_view bytes,
-                        Progress& progress);
+/// Loads a snapshot and sets `amount` to its size, or refuses and changes nothing.
+Refused import_snapshot(Machine& machine, std::string_view format, std::string_view bytes,
+                        Progress& progress, Amount& amount);
 
 }  // namespace hl

@@ -1,8 +1,5 @@
-#include "explain/analysis.hpp"
-#include "formats/options.hpp"
-#include "gc/whole_heap.hpp"
-#include "pictures/chart.hpp"
-#include "pictures/dot.hpp"
+#include "present/chart.hpp"
+#include "present/dot.hpp"
 #include "protocol/handlers.hpp"
 
 namespace hl::handlers {
@@ -11,123 +8,85 @@ namespace {
 
 using Point = Timeline::Point;
 
-constexpr std::uint64_t most_boxes = 1000;
-
-constexpr std::array<std::pair<std::string_view, std::uint64_t Point::*>, 8> columns{{
-    {"allocations", &Point::allocations},
-    {"line", &Point::line},
-    {"young_bytes", &Point::young},
-    {"old_bytes", &Point::old},
-    {"limit", &Point::limit},
-    {"minors", &Point::minors},
-    {"majors", &Point::majors},
-    {"visited", &Point::visited},
-}};
-
-bool is_absent(const Point& point, std::uint64_t Point::* column) {
-  return point.*column == 0 && (column == &Point::limit || column == &Point::line);
-}
-
-std::string to_csv(std::span<const Point> points) {
-  std::string csv;
-  for (const auto& [heading, column] : columns) csv.append(heading).append(",");
-  csv.back() = '\n';
-  for (const Point& point : points) {
-    for (const auto& [heading, column] : columns) {
-      csv += (is_absent(point, column) ? "" : std::to_string(point.*column)) + ",";
-    }
-    csv.back() = '\n';
+void write_point(Writer& out, const Point& point) {
+  out.begin_record();
+  for (const auto& [heading, column] : timeline_columns) {
+    out.members(heading, is_absent(point, column) ? std::nullopt : std::optional(point.*column));
   }
-  return csv;
+  out.end_record();
 }
 
-void write_point(JsonWriter& out, const Point& point) {
-  out.begin_object();
-  for (const auto& [heading, column] : columns) {
-    out.key(heading);
-    is_absent(point, column) ? out.null() : out.number(point.*column);
-  }
-  out.end_object();
-}
-
-void write_box(JsonWriter& out, const Picture::Box& box) {
-  out.begin_object();
-  out.key("key").text(box.key);
-  out.key("region").text(text(box.region));
-  out.key("lines").array(box.lines, [&](const std::string& line) { out.text(line); });
-  out.key("objects").number(box.amount.objects);
-  out.key("ranges").array(box.ranges, [&](const auto& range) {
-    out.array(std::array{range.first, range.second}, [&](Id id) { out.id(id); });
+void write_box(Writer& out, const Picture::Box& box) {
+  out.begin_record();
+  out.members("key", box.key, "region", text(box.region), "lines", box.lines, "objects",
+              box.amount.objects);
+  out.key("ranges");
+  out.list(box.ranges, [&](const auto& range) {
+    out.put(std::vector<ObjectId>{{range.first}, {range.second}});
   });
-  out.key("garbage").boolean(box.garbage);
-  out.key("finalizer_pending").boolean(box.finalizer_pending);
-  out.key("highlighted").boolean(box.highlighted);
-  out.end_object();
+  out.members("garbage", box.garbage, "finalizer_pending", box.finalizer_pending, "highlighted",
+              box.highlighted);
+  out.end_record();
 }
 
-void write_arrow(JsonWriter& out, const Picture& picture, const Picture::Arrow& arrow) {
-  out.begin_object();
-  out.key("from").text(picture.boxes[arrow.from].key);
-  out.key("to").text(picture.boxes[arrow.to].key);
-  out.key("label").text(arrow.label);
-  out.key("references").number(arrow.references);
-  out.key("remembered").boolean(arrow.remembered);
-  out.key("highlighted").boolean(arrow.highlighted);
-  out.end_object();
+void write_arrow(Writer& out, const Picture& picture, const Picture::Arrow& arrow) {
+  out.begin_record();
+  out.members("from", picture.boxes[arrow.from].key, "to", picture.boxes[arrow.to].key, "label",
+              arrow.label);
+  out.members("references", arrow.references, "remembered", arrow.remembered, "highlighted",
+              arrow.highlighted);
+  if (arrow.strength != Picture::Strength::strong) out.members("kind", text(arrow.strength));
+  out.end_record();
 }
 
 }  // namespace
 
-Error draw(Context& context, const Arguments& in) {
-  Options options(in[0].options);
-  const std::string_view highlight = options.text("highlight");
-  FoldingRules rules;
-  rules.fold_from = options.number("fold_from", 5, max_objects).value_or(rules.fold_from);
-  rules.most_boxes = options.number("most", 1, most_boxes).value_or(rules.most_boxes);
-  if (!options.all_valid()) return Error::invalid_setting;
-  const Result<Slot> subject =
-      highlight.empty() ? Slot::null : context.heap.find(context.aliases.resolve(highlight));
-  if (failed(subject)) return subject.error;
+Error draw(Invocation& call, const Arguments& /*in*/) {
+  Machine& machine = call.machine;
+  const std::string_view highlight = call.options.text("highlight");
+  const FoldingRules rules{.fold_from = static_cast<std::uint32_t>(call.options.whole("fold_from")),
+                           .most_boxes = static_cast<std::uint32_t>(call.options.whole("most"))};
+  const Result<Ref> subject =
+      highlight.empty() ? Ref::null : machine.heap.find(machine.aliases.resolve(highlight));
+  if (failed(subject)) return call.blame("highlight", subject.error);
 
-  Pace pace(context.runtime.meter);
-  if (stop_before_reading(context.heap, pace)) return pace.error();
-  Analysis* analysis = context.analysis(pace);
-  const Reasons* reasons = analysis != nullptr ? analysis->reasons(pace) : nullptr;
-  if (reasons == nullptr) return pace.error();
-  const Picture picture =
-      picture_heap(analysis->graph, *reasons, context.aliases, subject.value, rules, pace);
-  if (failed(pace.error())) return pace.error();
+  Budget budget(machine.meter);
+  const Result<Picture> drawn = machine.survey(budget, [&](Analysis& analysis) {
+    const Reasons* reasons = analysis.reasons(budget);
+    return reasons == nullptr ? Picture()
+                              : picture_heap(analysis.graph, *reasons, machine.aliases,
+                                             subject.value, rules, budget);
+  });
+  if (failed(drawn)) return drawn.error;
 
-  JsonWriter& out = context.out;
-  out.begin_object();
-  out.key("dot").text(to_dot(picture));
-  out.key("caption").text(picture.caption);
-  out.key("boxes").array(picture.boxes, [&](const auto& box) { write_box(out, box); });
-  out.key("arrows").array(picture.arrows,
-                          [&](const auto& arrow) { write_arrow(out, picture, arrow); });
-  out.end_object();
-  return context.pay_for_answer();
+  const Picture& picture = drawn.value;
+  Writer& out = call.out;
+  out.begin_record();
+  out.members("dot", to_dot(picture), "caption", picture.caption);
+  out.key("boxes");
+  out.list(picture.boxes, [&](const auto& box) { write_box(out, box); });
+  out.key("arrows");
+  out.list(picture.arrows, [&](const auto& arrow) { write_arrow(out, picture, arrow); });
+  out.end_record();
+  return out.pay();
 }
 
-Error plot(Context& context, const Arguments& in) {
-  Options options(in[0].options);
-  const std::size_t format = options.choice("format", {"svg", "csv", "points"});
-  if (!options.all_valid() || !context.recording) return Error::invalid_setting;
-  if (const Error error = context.runtime.meter.spend(context.timeline.size()); failed(error)) {
-    return error;
-  }
-  const std::vector<Point> points = context.timeline.points();
-  const bool thinned = context.timeline.is_thinned();
+Error plot(Invocation& call, const Arguments& /*in*/) {
+  const Timeline& timeline = call.machine.recorders.timeline;
+  if (!call.machine.recorders.is_recording()) return Error::invalid_setting;
+  if (const Error error = call.machine.meter.spend(timeline.size()); failed(error)) return error;
 
-  JsonWriter& out = context.out;
-  out.begin_object();
-  if (format == 0) out.key("svg").text(to_svg(points, thinned));
-  if (format == 1) out.key("csv").text(to_csv(points));
-  if (format == 2)
-    out.key("points").array(points, [&](const Point& point) { write_point(out, point); });
-  out.key("thinned").boolean(thinned);
-  out.end_object();
-  return context.pay_for_answer();
+  const std::vector<Point> points = timeline.points();
+  const std::string_view format = call.options.text("format");
+  Writer& out = call.out;
+  out.begin_record();
+  out.key(format);
+  if (format == "svg") out.text(to_svg(points, timeline.is_thinned()));
+  if (format == "csv") out.text(to_csv(points));
+  if (format == "points") out.list(points, [&](const Point& point) { write_point(out, point); });
+  out.members("thinned", timeline.is_thinned());
+  out.end_record();
+  return out.pay();
 }
 
 }  // namespace hl::handlers

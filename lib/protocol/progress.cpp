@@ -1,12 +1,13 @@
 #include "protocol/progress.hpp"
 
-#include "protocol/dispatch.hpp"
+#include "protocol/operations.hpp"
 
 namespace hl {
 
 std::uint64_t Progress::weight(Call call) const {
-  const Operation* operation = operation_of(program_, call);
-  const bool loops = operation != nullptr && operation->has(Operation::loops) &&
+  const Operation* operation =
+      call.has_name() ? find_operation(program_.text(call.words.front())) : nullptr;
+  const bool loops = operation != nullptr && operation->trait == Operation::loops &&
                      call.words.size() > 1 && call.words[1].kind() == Word::Kind::integer &&
                      call.words[1].payload() <= operation->parameters[0].most;
   return loops ? std::max<std::uint64_t>(call.words[1].payload(), 1) : 1;

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "formats/program.hpp"
-#include "gc/meter.hpp"
+#include "lab/program.hpp"
+#include "support/meter.hpp"
 
 namespace hl {
 

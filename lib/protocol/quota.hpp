@@ -1,11 +1,12 @@
 #pragma once
 
-#include "formats/refusal.hpp"
-#include "protocol/context.hpp"
+#include "gc/runtime.hpp"
+#include "lab/answer_quota.hpp"
+#include "support/refusal.hpp"
 
 namespace hl {
 
 /// Applies the host's quotas, given as a JSON object: all of them, or none.
-Refused apply_quota(Context& context, std::string_view json_text);
+Refused apply_quota(Runtime& runtime, AnswerQuota& answers, std::string_view json_text);
 
 }  // namespace hl

@@ -2,9 +2,8 @@
 
 #include <string_view>
 
-#include "formats/json_request.hpp"
-#include "protocol/context.hpp"
-#include "protocol/progress.hpp"
+#include "protocol/dispatch.hpp"
+#include "protocol/json_request.hpp"
 
 namespace hl {
 
@@ -14,11 +13,14 @@ class Session {
  public:
   using Report = int (*)(void* user, std::uint64_t done, std::uint64_t total);
 
+  static constexpr std::string_view no_options = "{}";
+
   Session();
+  ~Session();
 
   const char* exec_json(std::string_view request) noexcept;
-  /// `lines_before` is for a lab that is run a part at a time.
-  const char* exec_lab(std::string_view text, std::uint32_t lines_before = 0) noexcept;
+  /// `options` is a JSON object.
+  const char* exec_lab(std::string_view text, std::string_view options = no_options) noexcept;
   const char* import(std::string_view format, std::string_view bytes) noexcept;
   const char* set_quota(std::string_view json) noexcept;
   void set_progress(Report report, void* user) noexcept {
@@ -26,9 +28,9 @@ class Session {
     report_user_ = user;
   }
 
-  const Heap& heap() const { return context_.heap; }
-  Context& context() { return context_; }
-  Meter& meter() { return context_.runtime.meter; }
+  const Heap& heap() const { return machine_.heap; }
+  Machine& machine() { return machine_; }
+  Meter& meter() { return machine_.meter; }
 
  private:
   template <class Serve>
@@ -36,16 +38,18 @@ class Session {
   template <class Run>
   void write_results(Run&& run);
   void write_refusal(const Refusal& refusal);
-  void forget_unused_names();
 
-  Context context_;
+  Machine machine_;
+  std::unique_ptr<Classroom> classroom_;
+  Dispatcher dispatcher_{classroom_.get()};
+  AnswerQuota answer_quota_{machine_.meter};
+  JsonWriter out_{answer_quota_};
   Program program_;
-  Progress progress_{program_, context_.runtime.meter};
+  Progress progress_{program_, machine_.meter};
   Heartbeat heartbeat_ = [this] { meter().report(); };
   RequestDecoder decoder_{program_, RequestDecoder::Dialect::strict, heartbeat_};
   Report report_ = nullptr;
   void* report_user_ = nullptr;
-  std::size_t name_footprint_allowed_ = 0;
 };
 
 }  // namespace hl

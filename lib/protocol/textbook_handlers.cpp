@@ -1,193 +1,201 @@
-#include "gc/whole_heap.hpp"
+#include "present/working.hpp"
 #include "protocol/handlers.hpp"
-#include "textbook/compacting.hpp"
-#include "textbook/comparison.hpp"
-#include "textbook/copying.hpp"
-#include "textbook/mark_sweep.hpp"
-#include "textbook/worksheet.hpp"
+#include "protocol/results.hpp"
 
 namespace hl::handlers {
-
 namespace {
 
 using namespace textbook;
 
+/// Null if there is no such object.
+Ref find_object(std::string_view word, const Machine& machine) {
+  return machine.heap.find(machine.aliases.resolve(word)).value;
+}
+
+std::optional<PerNode<Bytes>> read_addresses(const Value& given, const Machine& machine) {
+  if (given.members().size() != machine.heap.objects.count()) return std::nullopt;
+  constexpr Bytes unplaced = max_bytes + 1;
+  PerNode<Bytes> addresses(machine.heap.objects.end(), unplaced);
+  for (const auto& [word, value] : given.members()) {
+    const Ref object = find_object(word, machine);
+    const Bytes* address = value.get<Bytes>();
+    if (object == Ref::null || address == nullptr || *address > max_bytes ||
+        addresses[object] != unplaced)
+      return std::nullopt;
+    addresses[object] = *address;
+  }
+  return addresses;
+}
+
+Error read_layout(Invocation& call, Layout& layout) {
+  std::optional<PerNode<Bytes>> placed;
+  if (const Value* addresses = call.options.given("addresses")) {
+    placed = read_addresses(*addresses, call.machine);
+    if (!placed) return call.blame("addresses");
+  }
+  const Error error = layout.arrange(call.machine.heap, call.options.whole("base"),
+                                     call.options.whole("header"), placed ? &*placed : nullptr);
+  return error == Error::invalid_setting ? call.blame("addresses") : error;
+}
+
+std::optional<Turn> read_turn(std::span<const Value> words, const Machine& machine) {
+  if (words.size() == 1 && words[0] == "scan") return Turn{};
+  if (words.size() != 4 || words[0] != "set_field") return std::nullopt;
+  const Turn turn{find_object(words[1].text(), machine), words[2].text(),
+                  find_object(words[3].text(), machine)};
+  const bool has_target = turn.target != Ref::null || words[3].is_null();
+  if (turn.object == Ref::null || turn.field.empty() || !has_target) return std::nullopt;
+  return turn;
+}
+
+Error read_request(Invocation& call, std::string_view collector, Request& request) {
+  const Options& options = call.options;
+  request.algorithm = static_cast<Algorithm>(std::ranges::find(algorithm_names, collector) -
+                                             algorithm_names.begin());
+  if (request.algorithm == Algorithm::copying) request.order = Order::breadth;
+  if (options.given("order") != nullptr)
+    request.order = static_cast<Order>(options.choice("order"));
+  request.barrier = static_cast<Barrier>(options.choice("barrier"));
+  const Value* script = options.given("script");
+  for (const Value& entry : script != nullptr ? script->items() : std::span<const Value>()) {
+    const std::optional<Turn> turn = read_turn(entry.items(), call.machine);
+    if (!turn) return call.blame("script");
+    request.script.push_back(*turn);
+  }
+  const Error error = read_layout(call, request.layout);
+  request.to_space = options.number("to_space").value_or(request.layout.end);
+  return error;
+}
+
 /// Writes the answer to `simulate`. Steps go out as they happen, since there can be millions.
 class SimulationWriter {
  public:
-  SimulationWriter(Context& context, Pace& pace, Algorithm algorithm, const Request& request)
-      : context_(context),
-        pace_(pace),
-        algorithm_(algorithm),
+  SimulationWriter(Invocation& call, Budget& budget, const Request& request)
+      : out_(call.out),
+        heap_(call.machine.heap),
+        budget_(budget),
         request_(request),
-        worksheet_(context.heap, context.aliases, algorithm, request) {
-    out_.begin_object();
-    out_.key("steps").begin_array();
+        has_table_(call.options.flag("table")),
+        working_(heap_, call.machine.aliases, request) {
+    out_.begin_record();
+    out_.key("steps");
+    out_.begin_list();
   }
 
-  void write(const Step& step) {
-    if ((request_.table && !worksheet_.add(step)) || !may_go_on()) return;
-    out_.begin_object();
-    out_.key("event").text(text(step.action));
-    if (step.action == Action::store) {
-      write_reference("slot", step.through);
-      write_object("value", step.object);
-      write_object("previous", step.through.target);
-    } else {
-      write_object("object", step.object);
-      write_reference("from", step.through);
-    }
-    if (step.address) out_.key("address").number(*step.address);
-    if (step.to) out_.key("to").number(*step.to);
-    if (step.scan) out_.key("scan").number(*step.scan);
-    if (step.free) out_.key("free").number(*step.free);
-    if (step.count) out_.key("count").number(*step.count);
-    if (request_.table) out_.key("text").text(worksheet_.sentence(step));
-    out_.end_object();
+  void write(const Event& step, const Addresses& at) {
+    if (has_table_ && !working_.add(step, at)) return;
+    out_.begin_record();
+    write_members(out_, step, heap_.names);
+    if (at.address) out_.members("address", *at.address);
+    if (at.to) out_.members("to", *at.to);
+    if (at.scan) out_.members("scan", *at.scan);
+    if (at.free) out_.members("free", *at.free);
+    if (has_table_) out_.members("text", working_.sentence(step, at));
+    out_.end_record();
+    budget_.fail(out_.pay());
   }
 
-  template <class Outcome>
-  Error finish(const Outcome& outcome) {
-    if (failed(pace_.error())) return pace_.error();
-    out_.end_array();
-    write_objects("freed", outcome.freed);
+  void finish(const auto& outcome) {
+    if (failed(budget_.error())) return;
+    out_.end_list();
+    out_.members("freed", ids(outcome.freed));
     write_particulars(outcome);
-    if (request_.table) {
-      out_.key("steps_left_out").number(worksheet_.steps_left_out());
-      out_.key("text").text(worksheet_.text(outcome));
-    }
-    out_.end_object();
-    return failed(pace_.error()) ? pace_.error() : context_.pay_for_answer();
+    if (has_table_)
+      out_.members("steps_left_out", working_.steps_left_out(), "text", working_.text(outcome));
+    out_.end_record();
+    budget_.fail(out_.pay());
   }
 
  private:
-  bool may_go_on() {
-    if (!failed(pace_.error())) pace_.fail(context_.pay_for_answer());
-    return !failed(pace_.error());
-  }
-
   void write_particulars(const Rearrangement& outcome) {
-    write_objects("visited", outcome.visited);
+    out_.members("visited", ids(outcome.visited));
     write_numbers("addresses", outcome.address, outcome.freed);
     write_numbers("before", request_.layout.address, {});
     write_numbers("sizes", request_.layout.size, {});
-    if (algorithm_ == Algorithm::copying) out_.key("to_space").number(request_.to_space);
-    if (algorithm_ != Algorithm::mark_sweep) return;
-    out_.key("holes").array(outcome.holes, [&](const Hole& hole) {
-      if (!may_go_on()) return;
-      out_.array(std::array{hole.address, hole.size}, [&](Bytes number) { out_.number(number); });
+    if (request_.algorithm == Algorithm::copying) out_.members("to_space", request_.to_space);
+    if (request_.algorithm != Algorithm::mark_sweep) return;
+    out_.key("holes");
+    out_.list(outcome.holes, [&](const Hole& hole) {
+      out_.list(std::array{hole.address, hole.size}, [&](Bytes number) { out_.number(number); });
     });
   }
 
   void write_particulars(const Counting& outcome) {
     write_numbers("counts", outcome.counts, outcome.freed);
-    write_objects("leaked", outcome.leaked);
+    out_.members("leaked", ids(outcome.leaked));
   }
 
   void write_particulars(const Incremental& outcome) {
-    write_objects("lost", outcome.lost);
-    write_objects("floating", outcome.floating);
+    out_.members("lost", ids(outcome.lost), "floating", ids(outcome.floating));
   }
 
-  void write_object(std::string_view key, Slot object) {
-    out_.key(key).id(object == Slot::null ? 0 : context_.heap.objects.id(object));
-  }
-
-  void write_objects(std::string_view key, std::span<const Slot> objects) {
-    out_.key(key).array(objects, [&](Slot object) {
-      if (may_go_on()) context_.write_id(object);
-    });
+  IdList ids(std::span<const Ref> objects) const {
+    IdList list;
+    for (const Ref object : objects) list.add(heap_.objects.id(object));
+    return list;
   }
 
   /// {id: number} for every object but the `omitted`, which are in ascending order.
   void write_numbers(std::string_view key, const PerNode<std::uint64_t>& numbers,
-                     std::span<const Slot> omitted) {
-    const Objects& objects = context_.heap.objects;
-    out_.key(key).begin_object();
-    for (Slot object = Slot::first; object < objects.end() && may_go_on(); ++object) {
+                     std::span<const Ref> omitted) {
+    out_.key(key);
+    out_.begin_record();
+    for (Ref object = Ref::first; object < heap_.objects.end() && !failed(out_.pay()); ++object) {
       if (!omitted.empty() && omitted.front() == object) {
         omitted = omitted.subspan(1);
       } else {
-        out_.key(id_text(objects.id(object))).number(numbers[object]);
+        out_.members(id_text(heap_.objects.id(object)), numbers[object]);
       }
     }
-    out_.end_object();
+    out_.end_record();
   }
 
-  void write_reference(std::string_view key, const Reference& reference) {
-    if (reference.name.empty()) return;
-    hl::write(out_.key(key), Holding::of(context_.heap, reference.owner, Name::none),
-              reference.name);
-  }
-
-  Context& context_;
-  JsonWriter& out_ = context_.out;
-  Pace& pace_;
-  Algorithm algorithm_;
+  Writer& out_;
+  const Heap& heap_;
+  Budget& budget_;
   const Request& request_;
-  Worksheet worksheet_;
+  const bool has_table_;
+  Working working_;
 };
 
 }  // namespace
 
-Error simulate(Context& context, const Arguments& in) {
-  const std::optional<Algorithm> algorithm = find_algorithm(in[0].text);
-  if (!algorithm) return Error::invalid_setting;
-  Pace pace(context.runtime.meter);
-  if (stop_before_reading(context.heap, pace)) return pace.error();
-  Request request;
-  const Error error =
-      read_request(request, algorithm, in[1].options, context.heap, context.aliases);
-  if (failed(error)) return error;
-  const References references(context.heap, pace);
-  if (failed(pace.error())) return pace.error();
-
-  SimulationWriter writer(context, pace, *algorithm, request);
-  const Simulation simulation{references, pace, [&](const Step& step) { writer.write(step); }};
-  switch (*algorithm) {
-    case Algorithm::mark_sweep:
-      return writer.finish(mark_sweep(simulation, request.layout, request.order));
-    case Algorithm::compacting:
-      return writer.finish(compact(simulation, request.layout, request.order));
-    case Algorithm::copying:
-      return writer.finish(
-          copy_survivors(simulation, request.layout, request.order, request.to_space));
-    case Algorithm::counting:
-      return writer.finish(count_references(simulation));
-    case Algorithm::incremental:
-      break;
-  }
-  return writer.finish(mark_incrementally(simulation, request.barrier, request.script));
+Error simulate(Invocation& call, const Arguments& in) {
+  Budget budget(call.machine.meter);
+  return call.machine.survey(budget, [&](const Analysis& analysis) {
+    Request request;
+    budget.fail(read_request(call, in[0].text, request));
+    if (failed(budget.error())) return;
+    SimulationWriter writer(call, budget, request);
+    const Simulation simulation{
+        analysis.graph, budget,
+        [&](const Event& step, const Addresses& at) { writer.write(step, at); }};
+    std::visit([&](const auto& outcome) { writer.finish(outcome); },
+               textbook::simulate(simulation, request));
+    if (budget.error() == Error::invalid_setting) call.outcome.option = "script";
+  });
 }
 
-Error compare(Context& context, const Arguments& in) {
-  Pace pace(context.runtime.meter);
-  if (stop_before_reading(context.heap, pace)) return pace.error();
-  Request request;
-  const Error error =
-      read_request(request, std::nullopt, in[0].options, context.heap, context.aliases);
-  if (failed(error)) return error;
-  const References references(context.heap, pace);
-  if (failed(pace.error())) return pace.error();
-  const std::vector<Score> scores = compare_collectors({references, pace}, request.layout);
-  if (failed(pace.error())) return pace.error();
-
-  JsonWriter& out = context.out;
-  out.begin_object();
-  out.key("collectors").array(scores, [&](const Score& score) {
-    out.begin_object();
-    out.key("name").text(score.name);
-    out.key("freed").number(score.freed.objects);
-    out.key("bytes_freed").number(score.freed.bytes);
-    out.key("garbage_kept").number(score.garbage_kept);
-    out.key("visited").number(score.visited);
-    out.key("bytes_moved").number(score.bytes_moved);
-    out.key("fragmentation").number(score.fragmentation);
-    out.end_object();
+Error compare(Invocation& call, const Arguments& /*in*/) {
+  Budget budget(call.machine.meter);
+  const auto scores = call.machine.survey(budget, [&](const Analysis& analysis) {
+    Layout layout;
+    budget.fail(read_layout(call, layout));
+    return failed(budget.error()) ? std::vector<Score>()
+                                  : compare_collectors({analysis.graph, budget}, layout);
   });
-  out.key("text").text(comparison_text(scores));
-  out.end_object();
-  return context.pay_for_answer();
+  if (failed(scores)) return scores.error;
+
+  Writer& out = call.out;
+  const auto write_score = [&](const Score& score) {
+    out.record("name", score.name, "freed", score.freed.objects, "bytes_freed", score.freed.bytes,
+               "garbage_kept", score.garbage_kept, "visited", score.visited, "bytes_moved",
+               score.bytes_moved, "fragmentation", score.fragmentation);
+  };
+  out.record(
+      "collectors", [&] { out.list(scores.value, write_score); }, "text",
+      comparison_text(scores.value));
+  return out.pay();
 }
 
 }  // namespace hl::handlers

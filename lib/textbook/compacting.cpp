@@ -3,56 +3,52 @@
 namespace hl::textbook {
 
 Rearrangement compact(const Simulation& simulation, const Layout& layout, Order order) {
-  Marking marking = mark(simulation, order);
+  const Walk marked = mark(simulation, order);
   Rearrangement outcome;
-  outcome.visited = std::move(marking.visited);
-  outcome.freed = simulation.objects_where([&](Slot object) { return !marking.marked[object]; });
+  outcome.visited = marked.order();
+  outcome.freed = simulation.objects_where([&](Ref object) { return !marked.has(object); });
   outcome.address = layout.address;
 
   // Pass 1: give each survivor the lowest address still free.
-  std::vector<Slot> survivors;
+  std::vector<Ref> survivors;
   Bytes free = layout.base;
-  for (const Slot object : layout.by_address) {
-    if (simulation.pace.stop()) return outcome;
-    if (!marking.marked[object]) {
-      simulation.show(
-          {.action = Action::free, .object = object, .address = layout.address[object]});
+  for (const Ref object : layout.by_address) {
+    if (simulation.budget.stop()) return outcome;
+    if (!marked.has(object)) {
+      simulation.show(Action::free, object, {.address = layout.address[object]});
       continue;
     }
     survivors.push_back(object);
     outcome.address[object] = free;
     free += layout.size[object];
-    simulation.show({.action = Action::forward,
-                     .object = object,
-                     .address = layout.address[object],
-                     .to = outcome.address[object],
-                     .free = free});
+    simulation.show(
+        Action::forward, object,
+        {.address = layout.address[object], .to = outcome.address[object], .free = free});
   }
-  const auto moves = [&](Slot object) { return outcome.address[object] != layout.address[object]; };
+  const auto moves = [&](Ref object) { return outcome.address[object] != layout.address[object]; };
 
   // Pass 2: point each reference at its target's new address.
-  const auto update = [&](std::span<const Reference> references) {
-    for (const Reference& reference : references) {
-      if (simulation.pace.stop()) return;
-      if (!moves(reference.target)) continue;
-      simulation.show({.action = Action::update,
-                       .object = reference.target,
-                       .through = reference,
-                       .to = outcome.address[reference.target]});
+  const Graph& graph = simulation.graph;
+  const auto update = [&](Ref holder) {
+    if (!simulation.is_watched())
+      return;  // the references are only imagined, so none really changes
+    for (const Edge edge : graph.in_visit_order(holder)) {
+      const Ref target = graph.target(edge);
+      if (simulation.budget.stop() || !moves(target) || graph.is_from_key(edge)) continue;
+      if (graph.ephemeron(edge) != nullptr && !marked.has(graph.ephemeron(edge)->key)) continue;
+      simulation.show(Action::update, edge, {.to = outcome.address[target]});
     }
   };
-  update(simulation.references.roots());
-  for (const Slot object : survivors) update(simulation.references.of(object));
+  update(Graph::roots);
+  for (const Ref object : survivors) update(object);
 
   // Pass 3: move them, lowest first, so that none lands on one that has yet to move.
-  for (const Slot object : survivors) {
-    if (simulation.pace.stop()) break;
+  for (const Ref object : survivors) {
+    if (simulation.budget.stop()) break;
     if (!moves(object)) continue;
     outcome.bytes_moved += layout.size[object];
-    simulation.show({.action = Action::move,
-                     .object = object,
-                     .address = layout.address[object],
-                     .to = outcome.address[object]});
+    simulation.show(Action::move, object,
+                    {.address = layout.address[object], .to = outcome.address[object]});
   }
   return outcome;
 }

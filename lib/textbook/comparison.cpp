@@ -1,10 +1,8 @@
 #include "textbook/comparison.hpp"
 
-#include "formats/prose.hpp"
-#include "gc/nested_meter.hpp"
 #include "gc/runtime.hpp"
 #include "gc/whole_heap.hpp"
-#include "textbook/columns.hpp"
+#include "support/nested_meter.hpp"
 #include "textbook/compacting.hpp"
 #include "textbook/copying.hpp"
 #include "textbook/counting.hpp"
@@ -21,24 +19,24 @@ struct Trial : Observer {
   }
 
   std::uint64_t visited = 0;
-  std::vector<Slot> freed;
+  std::vector<Ref> freed;
   Bytes bytes_moved = 0;
 };
 
 Trial collect_a_copy(const Simulation& simulation, const Layout& layout, Collection kind) {
   Trial trial;
-  Pace& pace = simulation.pace;
-  const Heap& heap = simulation.references.heap;
-  if (stop_before_reading(heap, pace)) return trial;
+  Budget& budget = simulation.budget;
+  const Heap& heap = simulation.graph.heap;
+  if (stop_before_reading(heap, budget)) return trial;
   Runtime copy(heap);
-  const NestedMeter nested(copy.meter, pace);
+  const NestedMeter nested(copy.meter, budget);
   copy.heap.observers.set(trial, true);
   const Error error = kind == Collection::minor ? copy.collector.minor(Cause::requested)
                                                 : copy.collector.major(Cause::requested);
   if (failed(error)) return trial;
 
   // It compacts in id order, so whatever comes after a freed object moves.
-  for (Slot object = Slot::first; object < simulation.end(); ++object) {
+  for (Ref object = Ref::first; object < simulation.end(); ++object) {
     if (failed(copy.heap.find(heap.objects.id(object)))) {
       trial.freed.push_back(object);
     } else if (!trial.freed.empty()) {
@@ -49,9 +47,9 @@ Trial collect_a_copy(const Simulation& simulation, const Layout& layout, Collect
 }
 
 Bytes fragmentation(const Simulation& simulation, const Layout& layout,
-                    std::span<const Slot> freed) {
+                    std::span<const Ref> freed) {
   PerNode<bool> kept(simulation.end(), true);
-  for (const Slot object : freed) kept[object] = false;
+  for (const Ref object : freed) kept[object] = false;
   Bytes trapped = 0;
   for (const Hole& hole : layout.holes(kept)) {
     if (hole.address + hole.size != layout.end) trapped += hole.size;
@@ -68,14 +66,14 @@ std::vector<Score> compare_collectors(const Simulation& simulation, const Layout
 
   std::vector<Score> scores;
   // A collector that moves objects leaves no holes.
-  const auto add = [&](std::string_view name, std::span<const Slot> freed, std::uint64_t visited,
+  const auto add = [&](std::string_view name, std::span<const Ref> freed, std::uint64_t visited,
                        std::optional<Bytes> moved = std::nullopt) {
     Score score{.name = name,
                 .garbage_kept = garbage - freed.size(),
                 .visited = visited,
                 .bytes_moved = moved.value_or(0),
                 .fragmentation = moved ? 0 : fragmentation(simulation, layout, freed)};
-    for (const Slot object : freed) score.freed += {1, layout.size[object]};
+    for (const Ref object : freed) score.freed += {1, layout.size[object]};
     scores.push_back(score);
   };
 
@@ -94,19 +92,6 @@ std::vector<Score> compare_collectors(const Simulation& simulation, const Layout
     add(text(kind), trial.freed, trial.visited, trial.bytes_moved);
   }
   return scores;
-}
-
-std::string comparison_text(std::span<const Score> scores) {
-  std::vector<Row> rows{{"Collector", "Freed", "Bytes freed", "Garbage kept", "Visited",
-                         "Bytes moved", "Fragmentation"}};
-  for (const Score& score : scores) {
-    rows.push_back({std::string(score.name), grouped(score.freed.objects),
-                    grouped(score.freed.bytes), grouped(score.garbage_kept), grouped(score.visited),
-                    grouped(score.bytes_moved), grouped(score.fragmentation)});
-  }
-  return in_columns(rows) +
-         "\nFragmentation is the free bytes trapped below the last survivor.\n"
-         "Minor and major are HeapLab's own. Only they know of generations and finalizers.\n";
 }
 
 }  // namespace hl::textbook

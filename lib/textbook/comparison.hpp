@@ -20,6 +20,4 @@ struct Score {
 /// The five textbook collectors with their defaults, then HeapLab's minor and major on a copy.
 std::vector<Score> compare_collectors(const Simulation& simulation, const Layout& layout);
 
-std::string comparison_text(std::span<const Score> scores);
-
 }  // namespace hl::textbook

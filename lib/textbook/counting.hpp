@@ -5,8 +5,8 @@
 namespace hl::textbook {
 
 struct Counting {
-  std::vector<Slot> freed;
-  std::vector<Slot> leaked;       // garbage whose count never reaches zero
+  std::vector<Ref> freed;
+  std::vector<Ref> leaked;        // garbage whose count never reaches zero
   PerNode<std::uint64_t> counts;  // zero for what was freed
   std::uint64_t touched = 0;      // objects that were freed or had their count lowered
 };

@@ -2,8 +2,6 @@
 
 #include <queue>
 
-#include "textbook/edited_references.hpp"
-
 namespace hl::textbook {
 
 namespace {
@@ -13,43 +11,40 @@ enum class Colour : std::uint8_t { white, grey, black };
 
 class TriColourMarker {
  public:
-  TriColourMarker(const Simulation& simulation, EditedReferences& references)
-      : simulation_(simulation), references_(references), colour_(simulation.end(), Colour::white) {
-    for (const Reference& root : simulation.references.roots()) reach(root);
+  explicit TriColourMarker(const Simulation& simulation)
+      : simulation_(simulation), colour_(simulation.end(), Colour::white) {
+    shade_targets(Graph::roots);
   }
 
   bool is_done() const { return greys_.empty(); }
-  bool is_white(Slot object) const {
-    return object != Slot::null && colour_[object] == Colour::white;
+  bool is_white(Ref object) const {
+    return object != Ref::null && colour_[object] == Colour::white;
   }
 
   void scan() {
     if (is_done()) return;
-    const Slot object = greys_.front();
+    const Ref object = greys_.front();
     greys_.pop();
-    simulation_.show({Action::scan, object});
-    simulation_.pace.stop(
-        references_.for_each_field(object, [&](const Reference& field) { reach(field); }));
+    simulation_.show(Action::scan, object);
+    shade_targets(object);
     colour_[object] = Colour::black;
-    simulation_.show({Action::black, object});
+    simulation_.show(Action::black, object);
   }
 
   /// An object is lost when a black one comes to point at it and every path to it from a grey one
   /// is then cut. Dijkstra's and Steele's barriers prevent the first, and Yuasa's the second.
-  void store(const Turn& turn, Barrier barrier) {
-    const Slot previous = references_.store(turn.object, turn.field, turn.target);
-    simulation_.show({Action::store, turn.target, {turn.object, turn.field, previous}});
+  void run_barrier(Barrier barrier, const Turn& turn, Ref previous) {
     switch (barrier) {
       case Barrier::dijkstra:
-        if (is_white(turn.target)) make_grey({Action::barrier, turn.target});
+        if (is_white(turn.target)) make_grey(turn.target);
         break;
       case Barrier::steele:
         if (colour_[turn.object] == Colour::black && is_white(turn.target)) {
-          make_grey({Action::barrier, turn.object});
+          make_grey(turn.object);
         }
         break;
       case Barrier::yuasa:
-        if (is_white(previous)) make_grey({Action::barrier, previous});
+        if (is_white(previous)) make_grey(previous);
         break;
       case Barrier::none:
         break;
@@ -57,54 +52,78 @@ class TriColourMarker {
   }
 
  private:
-  void reach(const Reference& reference) {
-    if (is_white(reference.target)) make_grey({Action::grey, reference.target, reference});
+  void shade_targets(Ref holder) {
+    const Graph& graph = simulation_.graph;
+    simulation_.budget.stop(graph.edges(holder).size());
+    for (const Edge edge : graph.in_visit_order(holder)) {
+      const Ephemeron* pair = graph.ephemeron(edge);
+      if (pair != nullptr && (is_white(pair->table) || is_white(pair->key))) continue;
+      if (is_white(graph.target(edge))) make_grey(graph.target(edge), edge);
+    }
   }
 
-  void make_grey(const Step& step) {
-    colour_[step.object] = Colour::grey;
-    greys_.push(step.object);
-    simulation_.show(step);
+  /// With no edge, it is the barrier's doing.
+  void make_grey(Ref object, std::optional<Edge> edge = std::nullopt) {
+    colour_[object] = Colour::grey;
+    greys_.push(object);
+    edge ? simulation_.show(Action::grey, *edge) : simulation_.show(Action::barrier, object);
   }
 
   const Simulation& simulation_;
-  EditedReferences& references_;
   PerNode<Colour> colour_;
-  std::queue<Slot> greys_;
+  std::queue<Ref> greys_;
 };
 
-bool names_garbage(std::span<const Turn> script, const PerNode<bool>& reachable) {
-  const auto is_garbage = [&](Slot object) { return object != Slot::null && !reachable[object]; };
+bool names_garbage(std::span<const Turn> script, const Walk& reachable) {
+  const auto is_garbage = [&](Ref object) { return object != Ref::null && !reachable.has(object); };
   return std::ranges::any_of(
       script, [&](const Turn& turn) { return is_garbage(turn.object) || is_garbage(turn.target); });
 }
 
 }  // namespace
 
-Incremental mark_incrementally(const Simulation& simulation, Barrier barrier,
+Incremental mark_incrementally(const Simulation& original, Barrier barrier,
                                std::span<const Turn> script) {
-  Pace& pace = simulation.pace;
-  EditedReferences references(simulation.references);
-  if (!script.empty() && names_garbage(script, references.find_reachable(pace))) {
-    pace.fail(Error::invalid_setting);
+  Budget& budget = original.budget;
+  if (!script.empty() && names_garbage(script, find_reachable(original.graph, budget))) {
+    budget.fail(Error::invalid_setting);
     return {};
   }
 
-  TriColourMarker marker(simulation, references);
+  // The script's stores are real, so they go to a copy of the heap.
+  Heap heap(original.graph.heap);
+  Graph graph(heap, original.graph.origin);
+  const Simulation simulation{graph, budget, original.on_step};
+  TriColourMarker marker(simulation);
   for (const Turn& turn : script) {
-    if (pace.stop()) break;
-    turn.object == Slot::null ? marker.scan() : marker.store(turn, barrier);
+    if (budget.stop()) break;
+    if (turn.object == Ref::null) {
+      marker.scan();
+      continue;
+    }
+    const Name field = heap.names.intern(turn.field);
+    const Ref previous = heap.load(turn.object, field).strong();
+    heap.store(turn.object, field, turn.target);
+    budget.stop(graph.refresh(turn.object));
+    if (simulation.is_watched()) {
+      simulation.on_step({.kind = Action::store,
+                          .object = graph.id(turn.target),
+                          .slot = heap.slot(turn.object, field),
+                          .number = graph.id(previous)},
+                         {});
+    }
+    marker.run_barrier(barrier, turn, previous);
   }
-  while (!marker.is_done() && !pace.stop()) marker.scan();
+  while (!marker.is_done() && !budget.stop()) marker.scan();
 
-  const PerNode<bool> reachable = references.find_reachable(pace);
+  const Walk reachable = find_reachable(graph, budget);
   Incremental outcome;
-  for (Slot object = Slot::first; object < simulation.end() && !pace.stop(); ++object) {
+  for (Ref object = Ref::first; object < simulation.end() && !budget.stop(); ++object) {
     if (marker.is_white(object)) {
-      simulation.show({Action::free, object});
+      simulation.show(Action::free, object);
       outcome.freed.push_back(object);
-      if (reachable[object]) outcome.lost.push_back(object);
-    } else if (!reachable[object]) {
+      if (reachable.has(object)) outcome.lost.push_back(object);
+    } else if (!reachable.has(object)) {
       outcome.floating.push_back(object);
     }
   }

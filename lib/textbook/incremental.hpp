@@ -8,20 +8,20 @@ enum class Barrier : std::uint8_t { dijkstra, steele, yuasa, none };
 
 /// One turn in a script: the program's store or, with no `object`, a scan by the collector.
 struct Turn {
-  Slot object = Slot::null;
+  Ref object = Ref::null;
   std::string_view field{};
-  Slot target = Slot::null;
+  Ref target = Ref::null;
 };
 
 struct Incremental {
-  std::vector<Slot> freed;
-  std::vector<Slot> lost;      // freed though reachable
-  std::vector<Slot> floating;  // kept though garbage
+  std::vector<Ref> freed;
+  std::vector<Ref> lost;      // freed though reachable
+  std::vector<Ref> floating;  // kept though garbage
 };
 
 /// Tri-colour marking that takes turns with the program, and then runs to its end. A script that
 /// names garbage, which no real program could, fails with `invalid_setting`.
-Incremental mark_incrementally(const Simulation& simulation, Barrier barrier,
+Incremental mark_incrementally(const Simulation& original, Barrier barrier,
                                std::span<const Turn> script);
 
 }  // namespace hl::textbook

@@ -10,17 +10,17 @@ Error Layout::arrange(const Heap& heap, Bytes start, Bytes header, const PerNode
   base = end = start;
   address = size = PerNode<Bytes>(heap.objects.end(), 0);
   by_address.clear();
-  for (Slot object = Slot::first; object < heap.objects.end(); ++object) {
+  for (Ref object = Ref::first; object < heap.objects.end(); ++object) {
     size[object] = heap.objects.size(object) + header;
     by_address.push_back(object);
   }
   if (placed != nullptr) {
     // An imported object may be empty, and then it shares its address with the next.
-    std::ranges::sort(by_address, {}, [&](Slot object) {
+    std::ranges::sort(by_address, {}, [&](Ref object) {
       return std::tuple((*placed)[object], size[object], object);
     });
   }
-  for (const Slot object : by_address) {
+  for (const Ref object : by_address) {
     address[object] = placed != nullptr ? (*placed)[object] : end;
     if (address[object] < end) return Error::invalid_setting;
     end = address[object] + size[object];
@@ -32,7 +32,7 @@ Error Layout::arrange(const Heap& heap, Bytes start, Bytes header, const PerNode
 std::vector<Hole> Layout::holes(const PerNode<bool>& kept) const {
   std::vector<Hole> found;
   Bytes start = base;
-  for (const Slot object : by_address) {
+  for (const Ref object : by_address) {
     if (!kept[object] || size[object] == 0) continue;  // an empty object parts no neighbours
     if (address[object] > start) found.push_back({start, address[object] - start});
     start = address[object] + size[object];

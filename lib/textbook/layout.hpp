@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "explain/graph.hpp"
+#include "analysis/graph.hpp"
 
 namespace hl::textbook {
 
@@ -27,13 +27,13 @@ class Layout {
   Bytes end = 0;  // just past the last object
   PerNode<Bytes> address;
   PerNode<Bytes> size;  // with the header
-  std::vector<Slot> by_address;
+  std::vector<Ref> by_address;
 };
 
 /// The outcome of a collector that works with addresses.
 struct Rearrangement {
-  std::vector<Slot> visited;  // the survivors, in the order first reached
-  std::vector<Slot> freed;
+  Table<Ref> visited;  // the survivors, in the order first reached
+  std::vector<Ref> freed;
   PerNode<Bytes> address;  // of each survivor, afterwards
   std::vector<Hole> holes;
   Bytes bytes_moved = 0;

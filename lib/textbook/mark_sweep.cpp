@@ -3,19 +3,19 @@
 namespace hl::textbook {
 
 Rearrangement mark_sweep(const Simulation& simulation, const Layout& layout, Order order) {
-  Marking marking = mark(simulation, order);
+  const Walk marked = mark(simulation, order);
 
-  for (const Slot object : layout.by_address) {
-    if (simulation.pace.stop()) break;
-    simulation.show({.action = marking.marked[object] ? Action::keep : Action::free,
-                     .object = object,
-                     .address = layout.address[object]});
+  PerNode<bool> kept(simulation.end(), false);
+  for (const Ref object : layout.by_address) {
+    if (simulation.budget.stop()) break;
+    kept[object] = marked.has(object);
+    simulation.show(kept[object] ? Action::keep : Action::free, object,
+                    {.address = layout.address[object]});
   }
-
-  return {.visited = std::move(marking.visited),
-          .freed = simulation.objects_where([&](Slot object) { return !marking.marked[object]; }),
+  return {.visited = marked.order(),
+          .freed = simulation.objects_where([&](Ref object) { return !kept[object]; }),
           .address = layout.address,
-          .holes = layout.holes(marking.marked)};
+          .holes = layout.holes(kept)};
 }
 
 }  // namespace hl::textbook

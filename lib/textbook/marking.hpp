@@ -1,4 +1,3 @@
-// Finding what the roots reach: the first phase of mark-sweep and of compaction.
 #pragma once
 
 #include "textbook/simulation.hpp"
@@ -7,32 +6,26 @@ namespace hl::textbook {
 
 enum class Order : std::uint8_t { depth, breadth };
 
-struct Marking {
-  PerNode<bool> marked;
-  std::vector<Slot> visited;  // in the order first reached
-};
-
-Marking mark(const Simulation& simulation, Order order);
-
-/// Marks without showing any steps, to judge another collector by.
-PerNode<bool> find_reachable(const Simulation& simulation);
-
-/// Calls `reach(reference)` as a recursive collector would, going into each target for which it
-/// gives true. The stack is explicit because a long list would overflow the real one.
-template <class Reach>
-void walk_depth_first(const Simulation& simulation, Reach&& reach) {
-  std::vector<std::span<const Reference>> stack{simulation.references.roots()};
-  while (!stack.empty()) {
-    std::span<const Reference>& remaining = stack.back();
-    if (remaining.empty()) {
-      stack.pop_back();
-      continue;
-    }
-    if (simulation.pace.stop()) return;
-    const Reference& reference = remaining.front();
-    remaining = remaining.subspan(1);
-    if (reach(reference)) stack.push_back(simulation.references.of(reference.target));
+/// Calls `reach(edge, is_new)` for each reference that a tracing collector follows. Breadth first,
+/// it also calls `scan(object)` as each object leaves the queue.
+template <class Reach, class Scan>
+Walk trace(const Simulation& simulation, Order order, Reach&& reach, Scan&& scan) {
+  Walk walk(simulation.graph, Walk::Edges::in_visit_order);
+  if (order == Order::depth) {
+    walk.depth_first(simulation.budget, {}, reach);
+  } else {
+    walk.scan(Graph::roots, {}, reach);
+    walk.breadth_first(simulation.budget, {}, reach, scan);
   }
+  return walk;
+}
+
+/// Finds what the roots reach: the first phase of mark-sweep and of compaction.
+inline Walk mark(const Simulation& simulation, Order order) {
+  return trace(
+      simulation, order,
+      [&](Edge edge, bool is_new) { simulation.show(is_new ? Action::mark : Action::skip, edge); },
+      [&](Ref object) { simulation.show(Action::scan, object); });
 }
 
 }  // namespace hl::textbook

@@ -1,30 +1,47 @@
-// The options of `simulate` and `compare`, checked and in the collectors' own terms.
 #pragma once
 
-#include <boost/json/object.hpp>
+#include <variant>
 
-#include "formats/aliases.hpp"
+#include "textbook/compacting.hpp"
+#include "textbook/copying.hpp"
+#include "textbook/counting.hpp"
 #include "textbook/incremental.hpp"
-#include "textbook/layout.hpp"
-#include "textbook/marking.hpp"
+#include "textbook/mark_sweep.hpp"
 
 namespace hl::textbook {
 
 enum class Algorithm : std::uint8_t { mark_sweep, compacting, copying, counting, incremental };
 
-std::optional<Algorithm> find_algorithm(std::string_view name);
+/// By `Algorithm`.
+inline constexpr auto algorithm_names = std::to_array<std::string_view>(
+    {"mark-sweep", "compacting", "copying", "counting", "incremental"});
 
+/// What `simulate` is asked to do.
 struct Request {
+  Algorithm algorithm{};
   Layout layout;
   Order order = Order::depth;
   Bytes to_space = 0;
   Barrier barrier = Barrier::dijkstra;
-  std::vector<Turn> script;  // its field names point into the options
-  bool table = false;
+  std::vector<Turn> script;
 };
 
-/// With no `algorithm`, only the options that all of them share are allowed.
-Error read_request(Request& request, std::optional<Algorithm> algorithm,
-                   const boost::json::object* given, const Heap& heap, const Aliases& aliases);
+using Effect = std::variant<Rearrangement, Counting, Incremental>;
+
+inline Effect simulate(const Simulation& simulation, const Request& request) {
+  switch (request.algorithm) {
+    case Algorithm::mark_sweep:
+      return mark_sweep(simulation, request.layout, request.order);
+    case Algorithm::compacting:
+      return compact(simulation, request.layout, request.order);
+    case Algorithm::copying:
+      return copy_survivors(simulation, request.layout, request.order, request.to_space);
+    case Algorithm::counting:
+      return count_references(simulation);
+    case Algorithm::incremental:
+      break;
+  }
+  return mark_incrementally(simulation, request.barrier, request.script);
+}
 
 }  // namespace hl::textbook

@@ -1,67 +1,51 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <optional>
 
-#include "textbook/references.hpp"
+#include "analysis/walk.hpp"
+#include "machine/event.hpp"
 
 namespace hl::textbook {
 
-enum class Action : std::uint8_t {
-  mark,
-  skip,
-  scan,
-  keep,
-  free,
-  forward,
-  update,
-  move,
-  copy,
-  count,
-  decrement,
-  grey,
-  black,
-  store,
-  barrier,
-};
+using Action = Event::Kind;
 
-constexpr std::string_view text(Action action) {
-  constexpr std::array<std::string_view, 15> texts{
-      "mark", "skip",  "scan",      "keep", "free",  "forward", "update", "move",
-      "copy", "count", "decrement", "grey", "black", "store",   "barrier"};
-  return texts.at(static_cast<std::size_t>(action));
-}
-
-/// One line of a collector's working.
-struct Step {
-  Action action;
-  Slot object;          // of a store, the new target
-  Reference through{};  // of a store, the field with its previous target
+struct Addresses {
   std::optional<Bytes> address{};
   std::optional<Bytes> to{};
   std::optional<Bytes> scan{};  // at the copy being scanned
   std::optional<Bytes> free{};  // after this step
-  std::optional<std::uint64_t> count{};
 };
 
-/// What every textbook collector runs with. If `pace` has an error afterwards, the collector
+/// What every textbook collector runs with. If `budget` has an error afterwards, the collector
 /// stopped early and its outcome means nothing.
 struct Simulation {
-  const References& references;
-  Pace& pace;
-  std::function<void(const Step&)> on_step{};
+  const Graph& graph;
+  Budget& budget;
+  /// Is told each line of the collector's working.
+  std::function<void(const Event&, const Addresses&)> on_step{};
 
-  Slot end() const { return references.end(); }
-  void show(const Step& step) const {
-    if (on_step && !failed(pace.error())) on_step(step);
+  Ref end() const { return graph.end(); }
+  bool is_watched() const { return on_step && !failed(budget.error()); }
+
+  void show(Action action, Ref object, const Addresses& at = {}, std::uint64_t count = 0) const {
+    if (is_watched()) on_step({.kind = action, .object = graph.id(object), .number = count}, at);
+  }
+  /// A step about an edge's target.
+  void show(Action action, Edge edge, const Addresses& at = {}, std::uint64_t count = 0) const {
+    if (!is_watched()) return;
+    on_step({.kind = action,
+             .object = graph.id(graph.target(edge)),
+             .slot = graph.slot(edge),
+             .number = count},
+            at);
   }
 
   /// The objects that pass `test`, in id order.
   template <class Test>
-  std::vector<Slot> objects_where(Test&& test) const {
-    std::vector<Slot> found;
-    for (Slot object = Slot::first; object < end(); ++object) {
+  std::vector<Ref> objects_where(Test&& test) const {
+    std::vector<Ref> found;
+    for (Ref object = Ref::first; object < end(); ++object) {
       if (test(object)) found.push_back(object);
     }
     return found;

@@ -36,6 +36,11 @@ alloc 8 as Local
 set_local x Local
 set_field Big late Local
 alloc 8
+set_value List count 12
+set_weak List cached o19
+set_weak Big file File
+set_ephemeron List Local o19
+set_ephemeron List File Held
 limit 2200
 )";
 
@@ -57,6 +62,11 @@ constexpr auto requests = std::to_array<Request>({
     {R"([["swap_fields", "o1", "unset", "o14", "late"]])"},
     {R"([["set_global", "a_new_long_global", "o18"]])"},
     {R"([["set_local", "a_new_long_local", "o18"]])"},
+    {R"([["set_value", "o14", "a_new_value", "a long string to keep"]])"},
+    {R"([["get_value", "o1", "count"], ["get_ephemeron", "o1", "o18"]])"},
+    {R"([["set_weak", "o1", "a_new_weak_field", "o18"]])"},
+    {R"([["set_ephemeron", "o1", "o14", "o18"]])"},
+    {R"([["swap_fields", "o1", "cached", "o1", "count"]])"},
     {R"([["push_frame"]])"},
     {R"([["pop_frame"]])"},
     {R"([["label", "o14", "another long label"]])"},
@@ -82,23 +92,25 @@ constexpr auto requests = std::to_array<Request>({
     {"alloc 8 as A_long_name => o20\nset_field Big f A_long_name\nminor => [A_long_name]\nstats => "
      "{freed: ?}",
      false},
+    {"set_field Big\nconfigure {promote_age: 99}\ngen o99"},
     {"colect"},
 });
 
 struct Trial {
-  Trial(const Request& asked, bool watched) : request(asked) {
-    if (watched) session.exec_json(R"([["record", true, {"steps": 5}], ["trace", true]])");
-    if (!watched) session.exec_json(R"([["record", false, {"answer": "results"}]])");
-    session.exec_lab(busy_heap);
+  Trial(const Request& asked, bool watched)
+      : request(asked), options(watched ? R"({"steps": 5})" : results_only) {
+    if (watched) session.exec_json(R"([["record", true], ["trace", true]])");
+    session.exec_lab(busy_heap, options);
   }
 
   const char* send() {
     return request.text.starts_with('[') ? session.exec_json(request.text)
-                                         : session.exec_lab(request.text);
+                                         : session.exec_lab(request.text, options);
   }
   std::string state() { return session.exec_json(everything_visible); }
 
   const Request& request;
+  std::string_view options;
   Session session;
 };
 

@@ -52,6 +52,11 @@ const std::map<std::string_view, Example> examples{
     {"get_field", {Cost::fixed, "Wide f"}},
     {"copy_field", {Cost::fixed, "Link list Wide f"}},
     {"swap_fields", {Cost::fixed, "Link list Wide f"}},
+    {"set_value", {Cost::fixed, "Wide v 1"}},
+    {"get_value", {Cost::fixed, "Wide v"}},
+    {"set_weak", {Cost::fixed, "Wide w List"}},
+    {"set_ephemeron", {Cost::fixed, "Wide Link List"}},
+    {"get_ephemeron", {Cost::fixed, "Wide Link"}},
     {"set_global", {Cost::fixed, "g List"}},
     {"get_global", {Cost::fixed, "wide"}},
     {"push_frame", {Cost::fixed, ""}},
@@ -90,16 +95,12 @@ const std::map<std::string_view, Example> examples{
 };
 
 struct LargeHeap : Session {
-  LargeHeap() {
-    exec_json(R"([["record", false, {"answer": "results"}]])");
-    exec_lab(large_heap());
-    context().lab_answer = LabAnswer::results;
-  }
+  LargeHeap() { exec_lab(large_heap(), results_only); }
 
   /// Nothing that an earlier operation worked out is at hand.
   json::value result_of(const std::string& line) {
-    context().forget_analysis();
-    return json::parse(exec_lab(line)).at(0);
+    machine().forget_analysis();
+    return json::parse(exec_lab(line, results_only)).at(0);
   }
 };
 
@@ -165,14 +166,15 @@ BOOST_FIXTURE_TEST_CASE(every_long_operation_can_be_cancelled, LargeHeap) {
 BOOST_AUTO_TEST_CASE(steps_with_long_names_are_refused_as_they_are_written) {
   const std::string churn = "alloc 8 as A\nset_global g A\nlimit 800\nchurn 40000 8 1 g " +
                             std::string(10'000, 'n') + "\n";
-  for (const char* watching : {"trace true\n", "record true {steps: 10000}\n"}) {
+  for (const char* watching : {"trace true\n", "record true\n"}) {
     const std::string lab = watching + churn + "events => []";
     const json::value check{"check", json::object{{"submissions", {json::object{{"lab", lab}}}}}};
     BOOST_TEST_CONTEXT(watching) {
       Session session;
       session.set_quota(recommended_quota);
       const SmallHost host(64'000'000);
-      const std::string_view answer = session.exec_lab(lab);
+      const std::string_view answer =
+          session.exec_lab(lab, lab.starts_with("record") ? R"({"steps": 10000})" : "{}");
       BOOST_TEST(answer.size() < 1'000'000U);
       BOOST_TEST(contains(answer, "error: too large"));
       BOOST_TEST(contains(session.exec_json("[" + json::serialize(check) + "]"), "too large"));
@@ -213,15 +215,15 @@ BOOST_AUTO_TEST_CASE(marks_are_held_to_the_response_quota_as_they_are_made) {
 
 BOOST_AUTO_TEST_CASE(recording_takes_no_memory_without_stores) {
   Session session;
-  session.exec_json(R"([["record", true, {"answer": "results"}]])");
-  session.exec_lab("alloc 8\nset_global g o1\n\nset_global g null");
+  session.exec_json(R"([["record", true]])");
+  session.exec_lab("alloc 8\nset_global g o1\n\nset_global g null", results_only);
   {
     const SmallHost host(50'000);
     for (int round = 0; round < 5000; ++round) {
       session.exec_json(R"([["stats"], ["alloc", 8], ["minor"]])");
       session.exec_json(R"([["stats"]])");
     }
-    for (int round = 0; round < 5000; ++round) session.exec_lab("stats\nstats");
+    for (int round = 0; round < 5000; ++round) session.exec_lab("stats\nstats", results_only);
   }
   // A record that had run out of memory would cite no lines.
   const json::value report = json::parse(session.exec_json(R"([["explain", {"object": "o1"}]])"));

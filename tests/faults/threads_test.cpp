@@ -8,7 +8,7 @@
 namespace {
 
 constexpr std::string_view lab = R"(
-record true {steps: 5}
+record true
 trace true
 chain 300 8 as List
 set_global list List
@@ -32,7 +32,7 @@ std::string work() {
   std::string answers;
   for (int round = 0; round < 4; ++round) {
     hl::Session session;
-    answers += session.exec_lab(lab);
+    answers += session.exec_lab(lab, R"({"steps": 5})");
     answers += session.exec_lab("colect");
     // A handle may also move to another thread.
     answers +=

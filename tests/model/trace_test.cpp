@@ -168,7 +168,7 @@ BOOST_AUTO_TEST_CASE(unread_events_stop_at_a_million) {
 
 BOOST_AUTO_TEST_CASE(a_narrated_lab_is_summarised) {
   const json::array steps =
-      last_step("record true {steps: 3}\nchain 50 8\ncollect").at("steps").as_array();
+      last_step("chain 50 8\ncollect", R"({"steps": 3})").at("steps").as_array();
   BOOST_TEST(steps.size() == 6);
   BOOST_TEST(steps.at(1).at("text") == "Free o1, 8 bytes: no root leads to it.");
   BOOST_TEST(steps.at(4).at("text") == "... and 47 more objects like that.");
@@ -178,9 +178,9 @@ BOOST_AUTO_TEST_SUITE_END()
 
 BOOST_AUTO_TEST_CASE(a_line_can_stop_as_one_of_its_collections_starts) {
   Session session;
-  session.exec_lab("record true {until_line: 4, until_collection: 2}");
   const json::value steps =
-      run_lab(session, "alloc 8\nset_global g o1\nlimit 24\nchurn 9 8 9 g x\nlive");
+      run_lab(session, "alloc 8\nset_global g o1\nlimit 24\nchurn 9 8 9 g x\nlive",
+              R"({"until_line": 4, "until_collection": 2})");
   BOOST_TEST(steps.as_array().size() == 4U);
   BOOST_TEST(steps.at(3).at("result") == "error: interrupted");
   BOOST_TEST(std::string(session.exec_json(R"([["live"]])")) == R"([["o1","o4","o5"]])");

@@ -129,12 +129,12 @@ BOOST_AUTO_TEST_CASE(placed_objects) {
 
 BOOST_AUTO_TEST_CASE(holes_merge_across_an_empty_object) {
   textbook::Layout layout;  // only an imported snapshot has such objects
-  layout.by_address = {Slot{1}, Slot{2}, Slot{3}};
-  layout.address = layout.size = PerNode<Bytes>(Slot{4}, 8);
-  layout.address[Slot{1}] = layout.size[Slot{2}] = 0;
+  layout.by_address = {Ref{1}, Ref{2}, Ref{3}};
+  layout.address = layout.size = PerNode<Bytes>(Ref{4}, 8);
+  layout.address[Ref{1}] = layout.size[Ref{2}] = 0;
   layout.end = 16;
-  PerNode<bool> kept(Slot{4}, false);
-  kept[Slot{2}] = true;
+  PerNode<bool> kept(Ref{4}, false);
+  kept[Ref{2}] = true;
   const std::vector<textbook::Hole> holes = layout.holes(kept);
   BOOST_REQUIRE(holes.size() == 1);
   BOOST_TEST(holes.front().size == 16);

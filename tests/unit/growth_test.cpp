@@ -21,8 +21,7 @@ std::string repeated(std::size_t rounds, std::string_view lines) {
 /// The work that a lab counts against a quota.
 std::uint64_t work_of(const std::string& lab) {
   Session session;
-  session.exec_json(R"([["record", false, {"answer": "results"}]])");
-  const std::string_view results = session.exec_lab(lab);
+  const std::string_view results = session.exec_lab(lab, results_only);
   BOOST_TEST_REQUIRE(!contains(results, "error"), results.substr(0, 200));
   return Meter::unlimited - session.meter().work_left;
 }

@@ -155,11 +155,10 @@ BOOST_AUTO_TEST_CASE(an_unreadable_line_refuses_the_file_and_says_why) {
 BOOST_AUTO_TEST_CASE(a_host_can_ask_for_less) {
   const std::string_view lab = "alloc 8 as A\nalloc 8 as B\ngen A\ngen B => old";
   Session session;
-  session.exec_json(R"([["record", false, {"answer": "results"}]])");
-  BOOST_TEST(std::string(session.exec_lab(lab)) == R"(["o1","o2","nursery","nursery"])");
-  session.exec_json(R"([["record", false, {"answer": "text"}]])");
+  BOOST_TEST(std::string(session.exec_lab(lab, results_only)) ==
+             R"(["o1","o2","nursery","nursery"])");
   BOOST_TEST(
-      run_lab(session, lab).at(3) ==
+      run_lab(session, lab, R"({"answer": "text"})").at(3) ==
       boost::json::parse(R"({"line": 4, "source": "gen B", "shown": "nursery", "predicted": "old",
                                     "expected": "old", "correct": false})"));
 }

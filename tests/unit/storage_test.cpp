@@ -17,12 +17,12 @@ BOOST_AUTO_TEST_CASE(sparse_ids_are_found_as_objects_come_and_go) {
   std::vector<bool> kept{false};
   for (int round = 0; round < 6; ++round) {
     for (int count = 0; count < 5000; ++count) {
-      const Slot slot = runtime.allocator.allocate(8).value;
+      const Ref slot = runtime.allocator.allocate(8).value;
       kept.push_back(random() % (1 + round * 7) == 0);
       if (kept.back()) heap.store(Scope::globals, names.intern(std::to_string(kept.size())), slot);
     }
     const Id dropped = 1 + round * 100;
-    heap.store(Scope::globals, names.intern(std::to_string(dropped + 1)), Slot::null);
+    heap.store(Scope::globals, names.intern(std::to_string(dropped + 1)), Ref::null);
     kept[dropped] = false;
     BOOST_REQUIRE(!failed(runtime.collector.major(Cause::requested)));
     for (Id id = 1; id < kept.size(); ++id) {

@@ -23,8 +23,8 @@ struct OldAndYoung {
   Runtime runtime{names};
   Heap& heap = runtime.heap;
   Name name = names.intern("child");
-  Slot old = Slot::first;
-  Slot young = Slot::first + 1;
+  Ref old = Ref::first;
+  Ref young = Ref::first + 1;
 };
 
 BOOST_FIXTURE_TEST_SUITE(verifier, OldAndYoung)
@@ -35,19 +35,19 @@ BOOST_AUTO_TEST_CASE(accepts_a_store_through_the_barrier) {
 }
 
 BOOST_AUTO_TEST_CASE(names_parent_and_child_of_a_missed_barrier) {
-  heap.field(heap.claim(old, name)).target = young;
+  heap.field(heap.claim(old, name)).content = young;
   BOOST_TEST(fault() == "o1.child points at the young o2 but is not remembered");
 }
 
 BOOST_AUTO_TEST_CASE(finds_a_root_that_missed_the_barrier) {
   heap.roots.push_frame();
-  heap.field(heap.claim(heap.roots.top(), name)).target = young;
+  heap.field(heap.claim(heap.roots.top(), name)).content = young;
   BOOST_TEST(fault() == "frame 1.child points at the young o2 but is not remembered");
 }
 
 BOOST_AUTO_TEST_CASE(finds_an_overwrite_that_missed_the_barrier) {
   heap.store(old, name, young);
-  heap.field(heap.claim(old, name)).target = old;
+  heap.field(heap.claim(old, name)).content = old;
   BOOST_TEST(fault() == "o1.child disagrees with the remembered set");
 }
 
@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(finds_a_remembered_local_of_a_popped_frame) {
 }
 
 BOOST_AUTO_TEST_CASE(finds_a_dangling_reference) {
-  heap.field(heap.claim(young, name)).target = young + 1;
+  heap.field(heap.claim(young, name)).content = young + 1;
   BOOST_TEST(fault() == "o2.child points past the heap");
 }
 
