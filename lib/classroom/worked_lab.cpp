@@ -74,6 +74,7 @@ void WorkedLab::run_line(Call call, const LabLine& line) {
     too_large = !verdict || !verdict->correct;
   }
   narrate_line();
+  if (runner_.was_starved()) engine_.budget->fail(Error::host_out_of_memory);
 }
 
 /// Each sentence is made now, since a name may later stand for another object.

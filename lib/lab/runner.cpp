@@ -39,7 +39,7 @@ Outcome Runner::run(Call call, const LabLine& line, Writer& out) noexcept {
   machine_.deaths.end_line();
   if (options_.steps != 0) observers.set(steps_, false);
   if (!line.name.empty())
-    guarded([&] { machine_.aliases.bind(line.name, outcome.id); }, [](Error) {});
+    guarded([&] { machine_.aliases.bind(line.name, outcome.id); }, [&](Error) { starved_ = true; });
   return outcome;
 }
 

@@ -27,11 +27,15 @@ class Runner {
   /// Those of the last line, if the run is narrated.
   std::span<const Event> steps() { return steps_.events(); }
 
+  /// Whether a step or a name has gone unnoted for lack of host memory. Results are still right.
+  bool was_starved() const { return starved_ || steps_.was_starved(); }
+
  private:
   Machine& machine_;
   const Vocabulary& vocabulary_;
   const Program& program_;
   const RunOptions options_;
+  bool starved_ = false;
   EventLog steps_{machine_.heap, machine_.runtime.settings};
   Breakpoint breakpoint_{machine_.meter, options_.until_collection};
 };

@@ -56,7 +56,11 @@ void EventLog::add(Event event) noexcept {
     }
     if (run_ > longest_run_) event = {.kind = Kind::folded, .number = 1};
   }
-  guarded([&] { events_.push_back(event); }, [&](Error) { ++dropped_; });
+  guarded([&] { events_.push_back(event); },
+          [&](Error) {
+            ++dropped_;
+            starved_ = true;
+          });
 }
 
 void EventLog::forget_abandoned_collection() noexcept {

@@ -16,6 +16,8 @@ class EventLog : public Observer {
 
   std::span<const Event> events();
   void clear();
+  /// Whether it has ever dropped an event for lack of host memory.
+  bool was_starved() const { return starved_; }
   void mark_names(std::vector<bool>& used) const;
 
   bool wants_every_step() const noexcept override { return !summarising_ || dropped_ == 0; }
@@ -51,6 +53,7 @@ class EventLog : public Observer {
   std::size_t most_events_ = 1'000'000;
   std::uint64_t dropped_ = 0;
 
+  bool starved_ = false;
   bool summarising_ = false;
   std::size_t longest_run_ = 0;
   std::size_t run_ = 0;

@@ -168,7 +168,8 @@ BOOST_AUTO_TEST_CASE(steps_with_long_names_are_refused_as_they_are_written) {
                             std::string(10'000, 'n') + "\n";
   for (const char* watching : {"trace true\n", "record true\n"}) {
     const std::string lab = watching + churn + "events => []";
-    const json::value check{"check", json::object{{"submissions", {json::object{{"lab", lab}}}}}};
+    const json::value check{
+        "check", json::object{{"submissions", {json::object{{"lab", "trace true\n" + lab}}}}}};
     BOOST_TEST_CONTEXT(watching) {
       Session session;
       session.set_quota(recommended_quota);
