@@ -10,7 +10,7 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${BOOST_FOLDER}/boost ${PROJECT_BINARY_DIR}/include/boost SYMBOLIC)
 
 include(${root}/lib/sources.cmake)
-add_executable(engine ${engine_sources} ${root}/lib/formats/boost_json.cpp ${root}/capi/heaplab.cpp host.cpp)
+add_executable(engine ${engine_sources} ${root}/lib/support/boost_json.cpp ${root}/capi/heaplab.cpp host.cpp)
 set_target_properties(engine PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(engine PRIVATE ${root}/lib ${root}/include)
 target_include_directories(engine SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/include)
@@ -19,7 +19,7 @@ target_compile_options(engine PRIVATE -std=c++20 -O2 -Wall -Wextra -fno-exceptio
 target_compile_definitions(engine PRIVATE
   NDEBUG BOOST_JSON_NO_LIB BOOST_CONTAINER_NO_LIB BOOST_DISABLE_THREADS)
 
-set(exports malloc free heaplab_new heaplab_free heaplab_exec_json heaplab_exec_lab heaplab_import
+set(exports malloc free heaplab_new heaplab_free heaplab_exec_json heaplab_run_lab heaplab_import
     heaplab_set_quota report_progress_to_host)
 list(TRANSFORM exports PREPEND LINKER:--export=)
 target_link_options(engine PRIVATE

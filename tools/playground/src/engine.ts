@@ -13,7 +13,7 @@ interface Exports {
   heaplab_new(): Pointer;
   heaplab_free(heap: Pointer): void;
   heaplab_exec_json(heap: Pointer, request: Pointer): Pointer;
-  heaplab_exec_lab(heap: Pointer, text: Pointer, length: number): Pointer;
+  heaplab_run_lab(heap: Pointer, text: Pointer, length: number, options: Pointer): Pointer;
   heaplab_import(heap: Pointer, format: Pointer, bytes: Pointer, length: number): Pointer;
   heaplab_set_quota(heap: Pointer, json: Pointer): Pointer;
   report_progress_to_host(heap: Pointer): void;
@@ -21,7 +21,15 @@ interface Exports {
 
 export type Quota = Partial<Record<"objects" | "work" | "response_bytes", number | null>>;
 
-/** Answers a function that makes heaps. */
+/** These hold for one run of a lab, and no line of the lab can change them. */
+export interface RunOptions {
+  steps?: number;
+  until_line?: number;
+  until_collection?: number;
+  answer?: "entries" | "results" | "text";
+}
+
+/** Returns a function that makes heaps. */
 export async function loadEngine(
   module: WebAssembly.Module,
   progress: (share: number) => void,
@@ -60,15 +68,13 @@ export class Heap {
     return this.run([operation])[0];
   }
 
-  runLab(lab: string): Entry[] | Refusal {
-    return this.#send(lab, (text, length) =>
-      this.#parse(this.#c.heaplab_exec_lab(this.#handle, text, length)),
-    ) as Entry[] | Refusal;
+  runLab(lab: string, options: RunOptions = {}): Entry[] | Refusal {
+    return this.#parse(this.#runLab(lab, options)) as Entry[] | Refusal;
   }
 
   /** Runs a lab for its effect on the heap, without the cost of reading the answer. */
-  replay(lab: string): void {
-    this.#send(lab, (text, length) => this.#c.heaplab_exec_lab(this.#handle, text, length));
+  replay(lab: string, options: RunOptions): void {
+    this.#runLab(lab, { ...options, answer: "results" });
   }
 
   importSnapshot(snapshot: Uint8Array): Partial<Refusal> {
@@ -81,6 +87,12 @@ export class Heap {
 
   setQuota(quota: Quota): void {
     this.#send(JSON.stringify(quota), (text) => this.#c.heaplab_set_quota(this.#handle, text));
+  }
+
+  #runLab(lab: string, options: RunOptions): Pointer {
+    return this.#send(JSON.stringify(options), (json) =>
+      this.#send(lab, (text, length) => this.#c.heaplab_run_lab(this.#handle, text, length, json)),
+    );
   }
 
   // Addresses past 2 GiB arrive as negative numbers, hence each `>>> 0`.

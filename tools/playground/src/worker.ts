@@ -21,19 +21,21 @@ export interface Outcome {
 }
 
 const quota = { objects: 2_000_000, work: 1_000_000_000, response_bytes: 30_000_000 };
+/** After this many steps of one kind in a row, the narration sums up the rest. */
 const likeStepsShown = 60;
 const boxesShown = 250;
 const millisecondsForPlanning = 150;
 
 let newHeap: () => Heap;
+/** The latest heap, kept since several questions are usually asked about one moment. */
 let kept: { heap: Heap; lab: string; moment: Moment } | undefined;
 
-function freshHeap(lab: string, moment: Moment, recording: object): Heap {
+function freshHeap(lab: string, moment: Moment): Heap {
   kept?.heap.close();
   const heap = newHeap();
   kept = { heap, lab, moment };
   heap.setQuota(quota);
-  heap.call("record", true, recording);
+  heap.call("record", true); // For the chart, and so that reports can cite lines.
   return heap;
 }
 
@@ -41,9 +43,8 @@ function heapAt(lab: string, { line, collection }: Moment): Heap {
   if (kept?.lab === lab && kept.moment.line === line && kept.moment.collection === collection) {
     return kept.heap;
   }
-  const until = { until_line: line, until_collection: collection, answer: "results" };
-  const heap = freshHeap(lab, { line, collection }, until);
-  heap.replay(lab);
+  const heap = freshHeap(lab, { line, collection });
+  heap.replay(lab, { until_line: line, until_collection: collection });
   return heap;
 }
 
@@ -84,9 +85,10 @@ const service = {
 
   run(text: string, downwards: boolean): Outcome | Refusal {
     const began = performance.now();
+    // The line is filled in after the run, so that the run's own heap serves for its last moment.
     const last: Moment = { line: -1 };
     const ran = runDespiteSlips(text, (lab) =>
-      freshHeap(lab, last, { steps: likeStepsShown }).runLab(lab),
+      freshHeap(lab, last).runLab(lab, { steps: likeStepsShown }),
     );
     if ("error" in ran) return ran;
     const { lab, entries } = ran;
