@@ -1,8 +1,8 @@
-// Links, and the browser's history. Each entry there notes its lab, for reload, Back and Forward.
+// Links, and the browser's history. Each entry there stores its lab, for reload, Back and Forward.
 
 import type { Lab } from "./lab";
 
-/** A lab on the shelf is noted by its id alone, since it may change. Any other is noted whole. */
+/** Only the id of a lab on the shelf, since its text may change. The whole of any other lab. */
 type Entry = { id: string } | (Lab & { id?: undefined });
 
 const bareAddress = (): string => location.href.replace(/#.*/, "");
@@ -20,7 +20,7 @@ export function push(lab: Lab): void {
 }
 
 export function replace(lab: Lab, address = bareAddress()): void {
-  // Browsers ration these calls, and this one is made for each key typed.
+  // Browsers limit the rate of replaceState, and this function is called for each key typed.
   if (lab.id !== undefined && lab.id === entry()?.id && address === location.href) return;
   history.replaceState(entryFor(lab), "", address);
 }

@@ -7,11 +7,13 @@ export interface Refusal {
   column?: number;
 }
 
-export interface Operation {
-  name: string;
-  parameters: { name: string; kind: string; optional: boolean }[];
-  result: string;
-  summary: string;
+/** Where a reference is kept: a global, a frame's local, an object's field or a table's pair. */
+export interface Slot {
+  global?: string;
+  frame?: number;
+  object?: string;
+  table?: string;
+  key?: string;
 }
 
 export interface Step {
@@ -19,14 +21,20 @@ export interface Step {
   text: string;
   object?: string;
   age?: number;
-  from?: { object?: string; global?: string; frame?: number } | null;
+  from?: Slot | null;
+  slot?: Slot;
+  /** An id or null, except in `store_value`. */
+  value?: unknown;
 }
 
 export interface Entry {
   line: number;
   operation: unknown;
+  result: unknown;
   source: string;
   shown: string;
+  /** Why the operation failed. Only this tells a failure from a stored string like "error: ...". */
+  hint?: string;
   name?: string;
   predicted?: string;
   blank?: boolean;
@@ -47,10 +55,15 @@ export interface Box {
   highlighted: boolean;
 }
 
+export type ArrowKind = "weak" | "ephemeron";
+
 export interface Arrow {
   from: string;
   to: string;
+  /** Absent for ordinary references. */
+  kind?: ArrowKind;
   label: string;
+  references: number;
   remembered: boolean;
   highlighted: boolean;
 }
@@ -85,8 +98,14 @@ export interface Simulation extends Partial<Layout> {
   text: string;
 }
 
+/** For operations that answer with an object, where no string can be a stored value. */
 export function isError(result: unknown): result is `error: ${string}` {
   return typeof result === "string" && result.startsWith("error: ");
+}
+
+/** Whether the line passed a limit, or ran but has a result that is too large to show. */
+export function isTooLarge({ result, shown, hint }: Entry): boolean {
+  return shown === "error: too large" && (hint !== undefined || result !== shown);
 }
 
 /** The part of a refused line before its mistake. The engine's columns count code points. */

@@ -2,12 +2,12 @@
 
 import { curveBasis, line } from "d3-shape";
 
-import type { Point } from "./plan";
+import type { Arrow } from "./answers";
+import { arrowKey, loopHeight } from "./plan";
+import type { Frame, Plan, Point } from "./plan";
 
-export interface Frame extends Point {
-  width: number;
-  height: number;
-}
+/** Between unplanned arrows that join the same two boxes. */
+const laneWidth = 34;
 
 export interface Course {
   path: string;
@@ -31,17 +31,33 @@ function through(from: Frame, bends: Point[], to: Frame): string {
   return curve([exit(from, bends[0] ?? to), ...bends, exit(to, bends.at(-1) ?? from)]) ?? "";
 }
 
-export function course(from: Frame, to: Frame, route?: { bends: Point[]; label: Point }): Course {
-  if (from === to) {
-    const top = from.y - from.height / 2;
-    const bends = [-24, 24].map((dx) => ({ x: from.x + dx, y: top - 22 }));
-    return { path: through(from, bends, to), label: { x: from.x, y: top - 22 } };
-  }
-  if (route) return { path: through(from, route.bends, to), label: route.label };
-  // It bows to its left, which keeps two opposite arrows apart.
-  const bend = {
-    x: (from.x + to.x) / 2 + (to.y - from.y) / 8,
-    y: (from.y + to.y) / 2 - (to.x - from.x) / 8,
-  };
-  return { path: through(from, [bend], to), label: bend };
+function loop(frame: Frame, lane: number): Course {
+  const y = frame.y - frame.height / 2 - loopHeight * (lane + 1);
+  const bends = [-1, 1].map((side) => ({ x: frame.x + side * (24 + 36 * lane), y }));
+  return { path: through(frame, bends, frame), label: { x: frame.x, y } };
+}
+
+/** It bows to its left, which keeps two opposite arrows apart. */
+function bow(from: Frame, to: Frame, lane: number): Course {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const share = 1 / 8 + (lane * laneWidth) / Math.hypot(dx, dy);
+  const bend = { x: from.x + dx / 2 + dy * share, y: from.y + dy / 2 - dx * share };
+  // Labels of upright arrows would run into each other if they were level.
+  const stagger = Math.abs(dy) > Math.abs(dx) ? lane * 16 : 0;
+  return { path: through(from, [bend], to), label: { x: bend.x, y: bend.y + stagger } };
+}
+
+/** `bundle` is all the arrows from `from` to `to`, of which `arrow` is one. */
+export function course(
+  arrow: Arrow,
+  bundle: Arrow[],
+  [from, to]: [Frame, Frame],
+  { routes }: Plan,
+): Course {
+  const lane = bundle.indexOf(arrow);
+  if (from === to) return loop(from, lane);
+  const route = routes.get(arrowKey(arrow));
+  // An unplanned arrow could lie on top of a planned one, so a bundle uses routes only if all have one.
+  if (!route || !bundle.every((each) => routes.has(arrowKey(each)))) return bow(from, to, lane);
+  return { path: through(from, route.bends, to), label: route.label };
 }

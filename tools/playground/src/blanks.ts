@@ -8,7 +8,7 @@ import { Decoration, EditorView, keymap, WidgetType } from "@codemirror/view";
 
 import { element } from "./dom";
 
-/** Hears of each change in a box. It answers false to refuse one that made the lab longer. */
+/** Called on each change in a box. It returns false to refuse one that makes the lab too long. */
 export const boxListener = Facet.define<(hasGrown: boolean) => boolean>();
 
 class Box extends WidgetType {
@@ -112,7 +112,7 @@ export function filledText(state: EditorState): string {
   return state.changes(answered(state).map(filling)).apply(state.doc).toString();
 }
 
-/** Moves the answers on the selected lines, and on so many `more` either side, into the text. */
+/** Moves into the text the answers on the selected lines, and on `more` lines either side. */
 function enterAnswersNear(view: EditorView, more: number): false {
   const { doc, selection } = view.state;
   const lineOf = (at: number): number => doc.lineAt(at).number;

@@ -37,7 +37,7 @@ export class Client {
             resolve(result);
           },
           (cause: unknown) => {
-            // The engine has no exceptions here: out of memory, it stops for good.
+            // The WebAssembly build has no exceptions, so it aborts when memory runs out.
             reject(new Error("This needs more memory than a web page can have.", { cause }));
             this.stop();
           },

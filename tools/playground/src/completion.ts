@@ -5,19 +5,23 @@ import type { Completion, CompletionContext, CompletionResult } from "@codemirro
 import type { Extension } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
 
-import type { Operation } from "./answers";
+import { completionsInOptions } from "./option-completion";
+import { findOperation, optionsFor } from "./table";
+import type { Operation, OptionDeclaration, Parameter } from "./table";
 
 /** A string, a comment, the arrow, or a bare word. */
 const wordPattern = /"(?:\\.|[^"\\])*"?|#.*|=>|(?:(?!=>)\S)+/g;
 
-/** The kinds in `help` that an object's name can fill, each with what else it takes. */
+/** The kinds of parameter and result that an object's name can fill, and their other words. */
 type Kinds = Partial<Record<string, string[]>>;
 const parametersWithObjects: Kinds = { object: [], reference: ["null"] };
 const resultsWithObjects: Kinds = { id: [], ids: [], "id or null": ["null"] };
 
+const kindsWithBooleans = ["flag", "value"];
+
 function split(line: string, operations: Operation[]): [Operation | undefined, string[]] {
   const [first = "", ...words] = line.match(wordPattern) ?? [];
-  return [operations.find(({ name }) => name === first.toLowerCase()), words];
+  return [findOperation(operations, first.toLowerCase()), words];
 }
 
 function namesGiven(lines: Iterable<string>, operations: Operation[]): string[] {
@@ -32,37 +36,61 @@ function namesGiven(lines: Iterable<string>, operations: Operation[]): string[] 
   return [...names];
 }
 
-/** What can follow `before`, the start of a line. */
-function optionsAfter(
+function wordsFor(parameter: Parameter | undefined, names: () => string[]): string[] {
+  const { kind = "", choices = [] } = parameter ?? {};
+  const others = parametersWithObjects[kind];
+  if (others) return [...names(), ...others];
+  return kindsWithBooleans.includes(kind) ? ["true", "false"] : choices;
+}
+
+/** What can follow `before`, the start of a line, outside any options. */
+function completionsAfter(
   before: string,
   operations: Operation[],
   names: () => string[],
 ): Completion[] {
   if (before.trim() === "") {
-    return operations.map(({ name, parameters, summary }) => ({
+    return operations.map(({ name, usage, summary }) => ({
       label: name,
-      detail: parameters.map((each) => (each.optional ? `[${each.name}]` : each.name)).join(" "),
+      detail: usage.slice(name.length).trim(),
       info: summary,
     }));
   }
   // A stand-in for the word being typed shows whether that word is part of a string or a comment.
   const [operation, words] = split(`${before}x`, operations);
   if (!operation || /^["#]/.test(words.at(-1) ?? "")) return [];
-  const parameter = operation.parameters[words.length - 1];
-  const others = words.includes("=>")
-    ? resultsWithObjects[operation.result]
-    : parametersWithObjects[parameter?.kind ?? ""];
+  if (!words.includes("=>")) {
+    return wordsFor(operation.parameters[words.length - 1], names).map((label) => ({ label }));
+  }
+  const others = resultsWithObjects[operation.result];
   return others ? [...names(), ...others].map((label) => ({ label })) : [];
 }
 
+/** If `before` has reached its operation's `{`: the text from there, and the options it takes. */
+function optionsIn(
+  before: string,
+  operations: Operation[],
+): [text: string, options: OptionDeclaration[]] | undefined {
+  const [operation, words] = split(before, operations);
+  const at = operation?.parameters.findIndex(({ kind }) => kind === "options") ?? -1;
+  if (!operation || !words[at]?.startsWith("{") || words.includes("=>")) return undefined;
+  const start = [...before.matchAll(wordPattern)][at + 1]?.index;
+  return [before.slice(start), optionsFor(operation, words[0]?.replaceAll('"', "") ?? "")];
+}
+
 function complete(context: CompletionContext, operations: Operation[]): CompletionResult | null {
-  const word = context.matchBefore(/[^\s[\]{},>"#]*/);
-  if (!word || (word.text === "" && !context.explicit)) return null;
   const { doc } = context.state;
-  const line = doc.lineAt(word.from);
-  const options = optionsAfter(doc.sliceString(line.from, word.from), operations, () =>
-    namesGiven(doc.iterLines(1, line.number), operations),
-  );
+  const line = doc.lineAt(context.pos);
+  const before = doc.sliceString(line.from, context.pos);
+  const names = (): string[] => namesGiven(doc.iterLines(1, line.number), operations);
+  const inOptions = optionsIn(before, operations);
+  const word = context.matchBefore(inOptions ? /[^\s[\]{},:"#]*/ : /[^\s[\]{},>"#]*/);
+  // Few people know the options by heart, so their list opens before a letter is typed.
+  if (!word || (word.text === "" && !context.explicit && !inOptions)) return null;
+  const withoutWord = (text: string): string => text.slice(0, text.length - word.text.length);
+  const options = inOptions
+    ? completionsInOptions(withoutWord(inOptions[0]), inOptions[1], names)
+    : completionsAfter(withoutWord(before), operations, names);
   // A finished word needs no list, which would only take over the arrow keys.
   const isFinished = !context.explicit && options.some(({ label }) => label === word.text);
   return isFinished ? null : { from: word.from, options };
@@ -73,6 +101,8 @@ export function completion(operations: () => Operation[]): Extension {
   return [
     autocompletion({
       override: [(context) => complete(context, operations())],
+      // Accepting the name of an option goes on to offer its values.
+      activateOnCompletion: ({ apply }) => apply !== undefined,
       icons: false,
       defaultKeymap: false,
       interactionDelay: 0,

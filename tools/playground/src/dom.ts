@@ -20,7 +20,7 @@ export function onClick(id: string, act: () => unknown): void {
   byId(id, HTMLButtonElement).addEventListener("click", () => act());
 }
 
-/** Answers the value of the button that closes it, which is empty for Escape. */
+/** Resolves to the value of the button that closes it, which is empty for Escape. */
 export function showDialog(id: string): Promise<string> {
   const dialog = byId(id, HTMLDialogElement);
   dialog.returnValue = "";

@@ -9,16 +9,18 @@ import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codem
 import type { DecorationSet, ViewUpdate } from "@codemirror/view";
 
 import { beforeMistake } from "./answers";
-import type { Entry, Operation, Refusal } from "./answers";
+import type { Entry, Refusal } from "./answers";
 import * as boxes from "./blanks";
 import { completion } from "./completion";
 import { largestLab, tooLarge } from "./lab";
 import { labColours } from "./language";
 import { warn } from "./notice";
-import { ResultWidget, RevealWidget } from "./results";
+import { HintWidget, ResultWidget, RevealWidget } from "./results";
+import { findOperation } from "./table";
+import type { Operation } from "./table";
 
 interface Listener {
-  /** The user changed what is on screen. A rewrite leaves nothing of the text before. */
+  /** The user changed the text or an answer box. A rewrite is an edit that replaced all the text. */
   edited(text: string, isRewrite: boolean): void;
   /** The text to run has changed, which typing in a box does not do. */
   outdated(isRewrite: boolean): void;
@@ -55,7 +57,10 @@ function isRewrite({ startState, changes }: ViewUpdate): boolean {
   return /\s/.test(text.trim()) && coversAll;
 }
 
-/** Warns if not. A stored lab may be past the limit already, so edits that add nothing always fit. */
+/**
+ * Whether an edit leaves the lab within the size limit, with a warning if it does not. A stored lab
+ * may be past the limit already, so an edit that adds nothing always fits.
+ */
 function fits(state: EditorState, hasGrown: boolean): boolean {
   const isTooLarge = hasGrown && boxes.filledText(state).length > largestLab;
   if (isTooLarge) warn(`That was not added. ${tooLarge}`);
@@ -117,7 +122,7 @@ export class Editor {
     this.#view = new EditorView({ parent, extensions: this.#extensions });
   }
 
-  /** Without the answers that are still in their boxes. */
+  /** The lab, without the answers that are still in their boxes. */
   get text(): string {
     return this.#view.state.doc.toString();
   }
@@ -134,7 +139,7 @@ export class Editor {
     this.#view.focus();
   }
 
-  /** Undo does not reach back into another lab. */
+  /** Starts a new undo history, so that Undo cannot bring back another lab. */
   open(doc: string): void {
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
   }
@@ -160,13 +165,18 @@ export class Editor {
 
   showResults(entries: Entry[], isHidden: (entry: Entry) => boolean): void {
     const widgets = entries
-      .filter((entry) => entry.shown !== "true" || entry.predicted !== undefined)
+      .filter((entry) => !this.#onlySucceeded(entry) || entry.predicted !== undefined)
       .map((entry) => {
         const widget =
           isHidden(entry) && !entry.slip ? this.#revealButton : new ResultWidget(entry);
         return Decoration.widget({ widget, side: 1 }).range(this.#predictionOf(entry).to);
       });
-    this.#results.set(this.#view, Decoration.set(widgets, true));
+    const hints = entries.flatMap((entry) => {
+      if (entry.hint === undefined || isHidden(entry)) return [];
+      const widget = new HintWidget(entry.hint);
+      return Decoration.widget({ widget, side: 1, block: true }).range(this.#line(entry.line).to);
+    });
+    this.#results.set(this.#view, Decoration.set([...widgets, ...hints], true));
     const questions = entries.filter(({ blank }) => blank);
     boxes.placeBoxes(
       this.#view,
@@ -175,7 +185,7 @@ export class Editor {
     this.showMistakes(entries.flatMap(({ slip }) => slip ?? []));
   }
 
-  /** The boxes stay, since they may hold answers. */
+  /** The answer boxes stay, since they may hold answers. */
   clearResults(): void {
     this.#results.set(this.#view, Decoration.none);
     this.#current.set(this.#view, Decoration.none);
@@ -206,12 +216,18 @@ export class Editor {
     }
   }
 
+  /** Whether its result is the `true` of an operation such as a store, and not a value read back. */
+  #onlySucceeded({ operation, shown }: Entry): boolean {
+    if (shown !== "true" || !Array.isArray(operation)) return false;
+    return findOperation(this.operations, operation[0])?.result === "true";
+  }
+
   #line(number: number): { from: number; to: number; text: string } {
     const { doc } = this.#view.state;
     return doc.line(Math.max(1, Math.min(number, doc.lines)));
   }
 
-  /** If there is none, the empty range just after the operation, ahead of any comment. */
+  /** Where the line's prediction is. Without one, the empty range between operation and comment. */
   #predictionOf({ line, source, predicted = "" }: Entry): { from: number; to: number } {
     const { from: lineStart, to: lineEnd, text } = this.#line(line);
     const start = text.indexOf(source);

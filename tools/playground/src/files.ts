@@ -52,7 +52,7 @@ export function acceptFiles(open: (lab: Lab) => void): void {
     chooser.click();
   });
 
-  // Captured, or the editor would paste the file into the open lab.
+  // These listen in the capture phase, or the editor would paste the file into the open lab.
   for (const type of ["dragover", "drop"] as const) {
     const intercept = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes("Files")) return;

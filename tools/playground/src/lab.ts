@@ -10,7 +10,7 @@ export interface Lab {
   title?: string;
 }
 
-/** In characters. */
+/** The longest lab that the page takes, in characters. */
 export const largestLab = 2 ** 20;
 export const tooLarge = "This page takes labs of up to 1 MiB. Use the heaplab command for more.";
 

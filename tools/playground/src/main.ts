@@ -10,7 +10,7 @@ import { notify, warn } from "./notice";
 import { offerPractice } from "./practice";
 import * as shelf from "./shelf";
 
-/** Chrome opens no longer address. */
+/** The longest address that Chrome opens. */
 const longestLink = 2 * 2 ** 20;
 
 const navigation = new Navigation();

@@ -11,7 +11,7 @@ function group(label: string, options: HTMLOptionElement[]): HTMLElement[] {
   return options.length === 0 ? [] : [element("optgroup", { label }, ...options)];
 }
 
-/** By title. Labs that share one are numbered in the order of their ids. */
+/** Sorted by title. Labs that share one are numbered in the order of their ids. */
 function ownOptions(labs: shelf.ShelvedLab[]): HTMLOptionElement[] {
   const counts = new Map<string, number>();
   return labs

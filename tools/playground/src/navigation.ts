@@ -1,4 +1,4 @@
-// Which lab is open. Keeps the workbench, the shelf, the menu and the history agreed on it.
+// Which lab is open. Keeps the workbench, the shelf, the menu and the history in step with it.
 
 import * as address from "./address";
 import { largestLab, titleOf, tooLarge } from "./lab";
@@ -37,7 +37,7 @@ export class Navigation {
     addEventListener("beforeunload", (event) => {
       const unstored = shelf.unstoredLabs();
       if (unstored.length > 0) event.preventDefault();
-      // The history can still carry the open one through a reload.
+      // If the open lab is one of them, its text goes in the history entry, which survives a reload.
       if (unstored.some(({ id }) => id === this.#lab.id)) {
         address.replace({ ...this.#lab, id: undefined });
       }
@@ -77,7 +77,7 @@ export class Navigation {
     this.workbench.open(lab.text);
   }
 
-  /** Notes what the text on screen now is. */
+  /** Makes `lab` the open one without reloading the editor, which already has its text. */
   #become(lab: Lab): void {
     this.#lab = lab;
     address.replace(lab);
@@ -96,7 +96,7 @@ export class Navigation {
     } else if (isRewrite) {
       this.#startAfresh(text);
     } else {
-      // The news of a rewrite has to outlast the typing that follows it.
+      // The notice that a rewrite started a new lab stays while the user goes on typing.
       if (!overwritten) clearNotice();
       this.#become(shelf.change(before, { text }));
     }

@@ -1,50 +1,39 @@
-// Draws the engine's picture as SVG, with what the collection under way has done laid over it.
+// Draws the engine's picture as SVG, with the steps of the current stop laid over it.
 
 import { select } from "d3-selection";
 import type { Selection } from "d3-selection";
 import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
 
-import type { Box, Picture, Step } from "./answers";
+import type { Arrow, Box, Picture } from "./answers";
 import { course } from "./arrows";
-import type { Frame } from "./arrows";
+import { badges, Overlay } from "./overlay";
 import type { Places } from "./places";
-import { arrowKey, boxWidth, lineHeight, sizeOf } from "./plan";
-import type { Point } from "./plan";
+import { arrowKey, boxWidth, lineHeight, linesOf, sizeOf } from "./plan";
+import type { Frame, Plan, Point } from "./plan";
+import type { Stop } from "./stops";
 
 export interface Scene {
   picture: Picture;
   places: Places;
-  collecting: Step[];
+  stop: Stop;
   showsGarbage: boolean;
 }
 
 type Layer = Selection<SVGGElement, unknown, null, undefined>;
 
-const badges: Record<string, string | undefined> = {
-  mark: "✓ marked",
-  candidate: "? candidate",
-  free: "✗ freed",
-  finalize: "! finalized",
-  age: "✓ age",
-  promote: "↑ promoted",
-};
-
-function holds(box: Box, id = ""): boolean {
-  const number = (text: string): number => Number(text.slice(1));
-  return box.ranges.some(([from, to]) => number(from) <= number(id) && number(id) <= number(to));
+/** An old box says so after its size, as a young one gives its age there. */
+function withGeneration(box: Box): Box {
+  const at = box.lines.findLastIndex((line) => /^[\d,.]+ (bytes?|MB)$/.test(line));
+  if (box.region !== "old" || at < 0) return box;
+  return { ...box, lines: box.lines.with(at, `${box.lines[at] ?? ""}, old`) };
 }
 
-/** A folded box whose objects met different ends shows the latest. */
-function latestStep(box: Box, steps: Step[]): Step | undefined {
-  return steps.findLast(({ event, object }) => event in badges && holds(box, object));
-}
-
-function followedArrow({ picture, collecting }: Scene): string | undefined {
-  const { from, object } = collecting.at(-1) ?? {};
-  if (!from) return undefined;
-  const keyOf = (id?: string): string => picture.boxes.find((box) => holds(box, id))?.key ?? "";
-  const scope = from.frame === undefined ? "globals" : `frame${String(from.frame)}`;
-  return `${from.object === undefined ? scope : keyOf(from.object)}>${keyOf(object)}`;
+/** The cross on an arrow that the collection has cleared, with a count if only part of it is. */
+function crossOn(arrow: Arrow, { cleared, isUndercounted }: Overlay): string {
+  const count = cleared.get(arrowKey(arrow)) ?? 0;
+  if (count === 0) return "";
+  if (count >= arrow.references) return "✗";
+  return `✗ ${String(count)}${isUndercounted ? "+" : ""} of ${String(arrow.references)}`;
 }
 
 function classes(flags: Record<string, unknown>): string {
@@ -57,10 +46,12 @@ export class PictureView {
   readonly #svg: SVGSVGElement;
   readonly #arrows: Layer;
   readonly #labels: Layer;
+  readonly #crosses: Layer;
   readonly #boxes: Layer;
   readonly #zoom = zoom<SVGSVGElement, unknown>().scaleExtent([0.02, 3]);
   readonly #choose: (key: string) => void;
-  #points: Point[] = [];
+  /** The corners of the area that `fit` shows. */
+  #extent: [least: Point, most: Point] | undefined;
   #placedByHand = false;
 
   constructor(svg: SVGSVGElement, choose: (key: string) => void) {
@@ -69,6 +60,7 @@ export class PictureView {
     const world = select(svg).append("g");
     this.#arrows = world.append("g");
     this.#labels = world.append("g");
+    this.#crosses = world.append("g");
     this.#boxes = world.append("g");
     this.#zoom.on("zoom", (event: { sourceEvent: unknown }) => {
       world.attr("transform", zoomTransform(svg).toString());
@@ -82,17 +74,19 @@ export class PictureView {
 
   /** Forgets the view of the lab before. */
   reset(): void {
-    this.#points = [];
+    this.#extent = undefined;
     this.#placedByHand = false;
   }
 
   clear(): void {
-    for (const layer of [this.#arrows, this.#labels, this.#boxes]) layer.selectChildren().remove();
+    for (const layer of [this.#arrows, this.#labels, this.#crosses, this.#boxes]) {
+      layer.selectChildren().remove();
+    }
   }
 
   show(scene: Scene): void {
     const places = scene.places.arrange(scene.picture);
-    // The engine's last line on garbage says so, which would give the collector's answer away.
+    // The last line of a garbage box says that it is garbage, which would give the outcome away.
     const boxes = scene.picture.boxes.map((box) =>
       box.garbage && !scene.showsGarbage
         ? { ...box, garbage: false, lines: box.lines.slice(0, -1) }
@@ -101,31 +95,23 @@ export class PictureView {
     const frames = new Map(
       boxes.map((box) => [box.key, { x: 0, y: 0, ...places.get(box.key), ...sizeOf(box) }]),
     );
-    this.#drawBoxes(boxes, frames, scene);
-    this.#drawArrows(frames, scene);
+    const overlay = new Overlay(scene.picture, scene.stop);
+    this.#drawBoxes(boxes, frames, overlay);
+    this.#drawArrows(scene.picture.arrows, frames, scene.places.plan, overlay);
 
-    // The view only ever widens, so that it is still as the lab is played.
-    this.#points = [
-      ...new Set([...this.#points, ...scene.places.plan.places.values(), ...places.values()]),
-    ];
+    // The view only ever widens, so that it holds still as the lab is played.
+    for (const frame of [...scene.places.plan.places.values(), ...places.values()]) {
+      this.#widenTo(frame);
+    }
     if (!this.#placedByHand) this.fit();
   }
 
   fit(): void {
-    if (this.#points.length === 0) return;
+    if (!this.#extent) return;
     this.#placedByHand = false;
-    const extent = (values: number[], margin: number): [middle: number, length: number] => {
-      const [least, most] = [Math.min(...values), Math.max(...values)];
-      return [(least + most) / 2, most - least + 2 * margin];
-    };
-    const [x, width] = extent(
-      this.#points.map((point) => point.x),
-      boxWidth / 2 + 14,
-    );
-    const [y, height] = extent(
-      this.#points.map((point) => point.y),
-      76,
-    );
+    const [least, most] = this.#extent;
+    const [x, y] = [(least.x + most.x) / 2, (least.y + most.y) / 2];
+    const [width, height] = [most.x - least.x, most.y - least.y];
     const view = this.#svg.getBoundingClientRect();
     const scale = Math.min(1.5, view.width / width, view.height / height);
     const centred = zoomIdentity.translate(view.width / 2, view.height / 2);
@@ -135,6 +121,18 @@ export class PictureView {
   zoomBy(factor: number): void {
     this.#placedByHand = true;
     this.#zoom.scaleBy(select(this.#svg), factor);
+  }
+
+  #widenTo({ x, y, height }: Frame): void {
+    const [dx, dy] = [boxWidth / 2 + 14, Math.max(76, height / 2 + 22)];
+    const [least, most] = this.#extent ?? [
+      { x, y },
+      { x, y },
+    ];
+    this.#extent = [
+      { x: Math.min(least.x, x - dx), y: Math.min(least.y, y - dy) },
+      { x: Math.max(most.x, x + dx), y: Math.max(most.y, y + dy) },
+    ];
   }
 
   /** Pans to a box that the keyboard has reached, if it is out of sight. */
@@ -148,7 +146,7 @@ export class PictureView {
     this.#zoom.translateTo(select(this.#svg), frame.x, frame.y);
   }
 
-  #drawBoxes(boxes: Box[], frames: Map<string, Frame>, scene: Scene): void {
+  #drawBoxes(boxes: Box[], frames: Map<string, Frame>, overlay: Overlay): void {
     this.#boxes
       .selectAll<SVGGElement, Box>("g.box")
       .data(boxes, (box) => box.key)
@@ -161,21 +159,19 @@ export class PictureView {
       .order()
       .each((box, at, groups) => {
         const [group, frame] = [groups[at], frames.get(box.key)];
-        if (group && frame) this.#drawBox(group, box, frame, scene);
+        if (group && frame) this.#drawBox(group, box, frame, overlay);
       });
   }
 
-  #drawBox(node: SVGGElement, box: Box, frame: Frame, scene: Scene): void {
-    const step = latestStep(box, scene.collecting);
+  #drawBox(node: SVGGElement, box: Box, frame: Frame, overlay: Overlay): void {
+    const step = overlay.badged.get(box.key);
     const badge = step ? `${badges[step.event] ?? ""} ${String(step.age ?? "")}`.trim() : "";
-    const lines = box.lines.map((text, at) =>
-      box.region === "old" && at > 0 && / (bytes?|MB)$/.test(text) ? `${text}, old` : text,
-    );
+    const lines = linesOf(withGeneration(box));
     const style = classes({
       box: true,
       [box.region]: true,
       [step?.event ?? "untouched"]: true,
-      current: step && step === scene.collecting.at(-1),
+      current: overlay.current.has(box.key),
       garbage: box.garbage,
       folded: box.objects > 1,
       finalizer: box.finalizer_pending,
@@ -229,30 +225,52 @@ export class PictureView {
       });
   }
 
-  #drawArrows(frames: Map<string, Frame>, scene: Scene): void {
-    const followed = followedArrow(scene);
-    const drawn = scene.picture.arrows.flatMap((arrow) => {
-      const [from, to, key] = [frames.get(arrow.from), frames.get(arrow.to), arrowKey(arrow)];
-      if (!from || !to) return [];
-      const { remembered, highlighted } = arrow;
-      const style = classes({ arrow, remembered, highlighted: highlighted || key === followed });
-      const text = remembered ? `◆ ${arrow.label}` : arrow.label;
-      return [{ key, style, text, ...course(from, to, scene.places.plan.routes.get(key)) }];
-    });
+  #drawArrows(arrows: Arrow[], frames: Map<string, Frame>, plan: Plan, overlay: Overlay): void {
+    const bundles = new Map<string, Arrow[]>();
+    for (const arrow of arrows) {
+      const ends = arrowKey({ from: arrow.from, to: arrow.to });
+      bundles.set(ends, [...(bundles.get(ends) ?? []), arrow]);
+    }
+    const drawn = [...bundles.values()].flatMap((bundle) =>
+      bundle.flatMap((arrow) => {
+        const [from, to, key] = [frames.get(arrow.from), frames.get(arrow.to), arrowKey(arrow)];
+        if (!from || !to) return [];
+        const { kind = "ordinary", remembered, highlighted } = arrow;
+        const cleared = (overlay.cleared.get(key) ?? 0) >= arrow.references;
+        const current = overlay.current.has(key);
+        return {
+          key,
+          style: classes({ arrow, [kind]: true, remembered, highlighted, current, cleared }),
+          labelStyle: classes({ "arrow-label": true, cleared }),
+          text: remembered ? `◆ ${arrow.label}` : arrow.label,
+          cross: crossOn(arrow, overlay),
+          ...course(arrow, bundle, [from, to], plan),
+        };
+      }),
+    );
     type Drawn = (typeof drawn)[number];
-    this.#arrows
-      .selectAll<SVGPathElement, Drawn>("path")
-      .data(drawn, ({ key }) => key)
-      .join("path")
+    const join = (layer: Layer, tag: string, data: Drawn[]) =>
+      layer
+        .selectAll<SVGElement, Drawn>(tag)
+        .data(data, ({ key }) => key)
+        .join(tag)
+        .attr("data-key", ({ key }) => key);
+    join(this.#arrows, "path", drawn)
       .attr("class", ({ style }) => style)
       .attr("d", ({ path }) => path);
-    this.#labels
-      .selectAll<SVGTextElement, Drawn>("text")
-      .data(drawn, ({ key }) => key)
-      .join("text")
-      .attr("class", "arrow-label")
+    join(this.#labels, "text", drawn)
+      .attr("class", ({ labelStyle }) => labelStyle)
       .attr("x", ({ label }) => label.x)
       .attr("y", ({ label }) => label.y - 7)
       .text(({ text }) => text);
+    join(
+      this.#crosses,
+      "text",
+      drawn.filter(({ cross }) => cross !== ""),
+    )
+      .attr("class", "cross")
+      .attr("x", ({ label }) => label.x)
+      .attr("y", ({ label }) => label.y + 8)
+      .text(({ cross }) => cross);
   }
 }

@@ -5,6 +5,8 @@ import { byId, element, onClick } from "./dom";
 import type { Stop } from "./stops";
 
 const millisecondsPerStep = 900;
+/** A line of a JSON lab can hold any number of operations. */
+const mostOperationsTold = 5;
 
 export class Player {
   readonly #slider = byId("position", HTMLInputElement);
@@ -84,17 +86,17 @@ export class Player {
 
   narrate(isHidden: (entry: Entry) => boolean): void {
     const { line = 0, entries = [], steps = [], collection } = this.stop ?? {};
-    const operations = entries
-      .slice(0, 5)
-      .map((entry) =>
-        collection === undefined && !isHidden(entry)
-          ? `${entry.source} → ${entry.shown}`
-          : entry.source,
-      );
+    const told = entries.slice(0, mostOperationsTold);
+    const hasResult = (entry: Entry): boolean => collection === undefined && !isHidden(entry);
+    const operations = told.map((entry) =>
+      hasResult(entry) ? `${entry.source} → ${entry.shown}` : entry.source,
+    );
+    const hints = told.filter(hasResult).flatMap(({ hint }) => hint ?? []);
     const heading = line === 0 ? "Before the first line" : `Line ${String(line)}: `;
     this.#slider.ariaValueText = heading + operations.join("; ");
     byId("narration", HTMLElement).replaceChildren(
       element("h2", {}, heading, element("code", {}, operations.join("; "))),
+      ...hints.map((hint) => element("p", { className: "hint" }, hint)),
       ...steps.map(({ text }) => element("p", {}, text)),
     );
   }

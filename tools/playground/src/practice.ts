@@ -4,6 +4,8 @@ import { Client } from "./client";
 import { byId, onClick, showDialog } from "./dom";
 import type { Lab } from "./lab";
 import { watch } from "./status";
+import { findOperation, findOption } from "./table";
+import type { Operation } from "./table";
 
 interface Sheet {
   topic: string;
@@ -24,8 +26,17 @@ export function offerPractice(openLab: () => Lab, open: (lab: Lab) => void): voi
   const seed = byId("seed", HTMLInputElement);
   // An engine of its own, which a long lab cannot hold up.
   const client = new Client(() => undefined);
-  const quiz = (options: object): Promise<unknown> =>
-    client.use((engine) => engine.ask("", { line: 0 }, ["quiz", options]));
+  const ask = (...operation: unknown[]): Promise<unknown> =>
+    client.use((engine) => engine.ask("", { line: 0 }, operation));
+
+  async function fillMenus(): Promise<void> {
+    const options = findOperation((await ask("help")) as Operation[], "quiz")?.options;
+    const topics = findOption(options, "topic")?.choices ?? [];
+    topic.replaceChildren(...topics.map((name) => new Option(name)));
+    const { least = 1, most = least } = findOption(options, "level") ?? {};
+    const levels = Array.from({ length: most - least + 1 }, (_, at) => String(least + at));
+    level.replaceChildren(...levels.map((number) => new Option(`level ${number}`, number)));
+  }
 
   async function make(wanted: "sheet" | "key"): Promise<void> {
     const options = {
@@ -33,17 +44,13 @@ export function offerPractice(openLab: () => Lab, open: (lab: Lab) => void): voi
       level: Number(level.value),
       seed: seed.value || String(Math.floor(Math.random() * 100_000)),
     };
-    const { sheet, key } = (await quiz(options)) as Record<typeof wanted, string>;
+    const { sheet, key } = (await ask("quiz", options)) as Record<typeof wanted, string>;
     const title = `Answer key: ${options.topic}, level ${String(options.level)}, for ${options.seed}`;
     open(wanted === "sheet" ? { text: sheet } : { text: key, title });
   }
 
   onClick("practise", async () => {
-    await watch(async () => {
-      if (topic.length > 0) return;
-      const { topics } = (await quiz({})) as { topics: string[] };
-      topic.replaceChildren(...topics.map((name) => new Option(name)));
-    });
+    if (topic.length === 0) await watch(fillMenus);
     const sheet = sheetIn(openLab());
     if (sheet) [topic.value, level.value] = [sheet.topic, sheet.level];
     seed.value = "";
@@ -52,7 +59,7 @@ export function offerPractice(openLab: () => Lab, open: (lab: Lab) => void): voi
     if (wanted === "sheet" || wanted === "key") await watch(() => make(wanted));
   });
 
-  // With no seed typed, a sheet is a new one, and a key is the open sheet's or is refused.
+  // With no seed typed, Start picks one at random. Answer key takes the open sheet's, or asks for one.
   onClick("start-sheet", () => (seed.required = false));
   onClick("show-key", () => {
     const sheet = sheetIn(openLab());

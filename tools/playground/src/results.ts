@@ -1,19 +1,21 @@
-// Each result, shown beside its line.
+// Each result, shown beside its line, and the reason for each failure, shown under it.
 
 import { WidgetType } from "@codemirror/view";
 import type { EditorView } from "@codemirror/view";
 
+import { isTooLarge } from "./answers";
 import type { Entry } from "./answers";
 import { element } from "./dom";
 
 const longestShown = 70;
 
-function describe({ shown, correct, blank, slip }: Entry): [kind: string, text: string] {
+function describe(entry: Entry): [kind: string, text: string] {
+  const { shown, hint, correct, blank, slip } = entry;
   if (slip) return ["slip", `cannot be read: ${slip.message}`];
   const text = shown.length > longestShown ? `${shown.slice(0, longestShown)}…` : shown;
   if (correct === false) return ["wrong", `✗ wrong: it is ${text}`];
   if (correct && !blank) return ["right", "✓ right"];
-  return [shown.startsWith("error: ") ? "failed" : "plain", text];
+  return [hint !== undefined || isTooLarge(entry) ? "failed" : "plain", text];
 }
 
 export class ResultWidget extends WidgetType {
@@ -32,6 +34,23 @@ export class ResultWidget extends WidgetType {
 
   toDOM(): HTMLElement {
     return element("span", this.#properties);
+  }
+}
+
+export class HintWidget extends WidgetType {
+  readonly #hint: string;
+
+  constructor(hint: string) {
+    super();
+    this.#hint = hint;
+  }
+
+  override eq(other: HintWidget): boolean {
+    return this.#hint === other.#hint;
+  }
+
+  toDOM(): HTMLElement {
+    return element("div", { className: "hint" }, this.#hint);
   }
 }
 

@@ -1,4 +1,4 @@
-// The labs on offer: the examples, and the user's own, which this browser keeps.
+// The shelf is the labs on offer: the examples, and the user's own, which this browser keeps.
 
 import index from "../../../examples/README.md?raw";
 import type { Lab } from "./lab";
@@ -19,9 +19,9 @@ export const examples: ShelvedLab[] = [...index.matchAll(/^\| \[(.+?)\]/gm)].map
 }));
 
 const keys = {
-  /** With an id: that lab's text. */
+  /** Followed by an id, the key of that lab's text. */
   text: "heaplab:lab:",
-  /** With an id: its `file` and `title`, as JSON. Without this entry, the id is its file's name. */
+  /** Likewise for its `file` and `title`, as JSON. Without this entry, the id is its file's name. */
   names: "heaplab:names:",
   /** The id of the lab opened last. */
   last: "heaplab:last",
@@ -51,7 +51,7 @@ function read(id: string): ShelvedLab | undefined {
   return { ...(readJson(keys.names + id) ?? { file: id }), id, text };
 }
 
-/** Answers whether the browser took it. */
+/** Returns whether the browser stored it. */
 function write({ id, text, file, title }: ShelvedLab): boolean {
   withStorage((storage) => {
     // The names come first, as other tabs list a lab as soon as it has a text.
@@ -93,7 +93,7 @@ function newId(): string {
 }
 
 /**
- * Answers the lab that the change went to. That is a new one if `lab` is not the user's own, if
+ * Saves a change, and returns the lab that has it. That is a new one if `lab` is not the user's own, if
  * another tab got there first, or if the browser would not store the change.
  */
 export function change(lab: Lab, changes: Pick<Partial<Lab>, "text" | "title">): ShelvedLab {
@@ -105,7 +105,7 @@ export function change(lab: Lab, changes: Pick<Partial<Lab>, "text" | "title">):
   return changed;
 }
 
-/** Answers false, and keeps the lab, if another tab has changed it since it was read. */
+/** Returns false, and keeps the lab, if another tab has changed it since it was read. */
 export function discard(lab: ShelvedLab): boolean {
   if (find(lab.id) && !isUpToDate(lab)) return false;
   unstored.delete(lab.id);

@@ -1,12 +1,12 @@
-// The engine refuses a whole lab for one prediction that it cannot read. On the page, as in
-// `heaplab check`, such a slip costs only its own line.
+// A slip is a prediction that the engine cannot read, for which it refuses the whole lab. On the
+// page, as in `heaplab check`, a slip costs only its own line.
 
 import { beforeMistake } from "./answers";
 import type { Entry, Refusal } from "./answers";
 
 const mostSlips = 50;
 
-/** Also answers the text that ran, which has a blank in place of each slip. */
+/** Runs the lab with a blank in place of each slip, and returns that text with its entries. */
 export function runDespiteSlips(
   lab: string,
   run: (lab: string) => Entry[] | Refusal,

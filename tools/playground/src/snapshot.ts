@@ -13,7 +13,7 @@ const client = new Client((share) => {
 });
 
 dialog.onclose = () => {
-  // This event comes late, when the next snapshot may already be showing.
+  // The close event is queued, so the dialog may have reopened for another snapshot by now.
   if (!dialog.open) client.stop();
 };
 

@@ -20,7 +20,7 @@ interface Cell {
   note: string;
 }
 
-/** Replays the engine's first `count` steps. It decides nothing by itself. */
+/** The heap's cells, and the copies in to-space, after the simulation's first `count` steps. */
 function replay(simulation: Simulation, layout: Layout, count: number): [Cell[], Cell[]] {
   const from = new Map(
     Object.entries(layout.before)

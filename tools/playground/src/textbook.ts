@@ -4,6 +4,8 @@ import { isError } from "./answers";
 import type { Entry, Layout, Simulation } from "./answers";
 import { byId, onClick } from "./dom";
 import { drawStrips } from "./strip";
+import { findOperation, findOption, optionsFor } from "./table";
+import type { Operation } from "./table";
 
 type Ask = (operation: unknown[]) => Promise<unknown>;
 
@@ -14,6 +16,7 @@ export class TextbookPanel {
   readonly #script = byId("script", HTMLInputElement);
   readonly #slider = byId("collector-step", HTMLInputElement);
   #shown: [Simulation, Layout] | undefined;
+  #simulate: Operation | undefined;
   #names = new Map<string, string>();
 
   constructor(changed: () => void) {
@@ -35,6 +38,16 @@ export class TextbookPanel {
     }
   }
 
+  /** Fills the menus with the collectors and barriers that `simulate` declares. */
+  offerChoices(table: Operation[]): void {
+    this.#simulate = findOperation(table, "simulate");
+    const fill = (menu: HTMLSelectElement, choices: string[] = []): void => {
+      menu.replaceChildren(...choices.map((choice) => new Option(choice)));
+    };
+    fill(this.#collector, this.#simulate?.parameters[0]?.choices);
+    fill(this.#barrier, findOption(this.#simulate?.options, "barrier")?.choices);
+  }
+
   /** Takes the lab's names, and the collector that it first simulates. */
   adopt(entries: Entry[], isNewLab: boolean): void {
     this.#names = new Map(entries.flatMap(({ name, shown }) => (name ? [[shown, name]] : [])));
@@ -50,7 +63,7 @@ export class TextbookPanel {
         [...menu.options].findIndex(({ value }) => value === wanted),
       );
     };
-    // The working would give a worksheet's answers away.
+    // A lab with blanks does not open on this tab, which would give their answers away.
     const tab = collector && !entries.some(({ blank }) => blank) ? "tab-textbook" : "tab-memory";
     byId(tab, HTMLInputElement).checked = true;
     choose(this.#collector, collector);
@@ -67,7 +80,7 @@ export class TextbookPanel {
 
   async refresh(ask: Ask): Promise<void> {
     const collector = this.#collector.value;
-    byId("incremental-options", HTMLElement).hidden = collector !== "incremental";
+    byId("script-options", HTMLElement).hidden = !this.#takesScript;
     const simulation = await ask(["simulate", collector, { table: true, ...this.#options() }]);
     const table = byId("collector-table", HTMLElement);
     if (isError(simulation)) {
@@ -87,15 +100,20 @@ export class TextbookPanel {
     this.#draw();
   }
 
+  get #takesScript(): boolean {
+    const options = this.#simulate && optionsFor(this.#simulate, this.#collector.value);
+    return findOption(options, "script") !== undefined;
+  }
+
   #options(): object {
-    if (this.#collector.value !== "incremental") return {};
+    if (!this.#takesScript) return {};
     try {
       return {
         barrier: this.#barrier.value,
         script: JSON.parse(this.#script.value || "[]") as unknown,
       };
     } catch {
-      return { script: null };
+      return { script: this.#script.value }; // Not a list, so the engine refuses it.
     }
   }
 

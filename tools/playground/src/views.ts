@@ -7,6 +7,7 @@ import { byId, onClick } from "./dom";
 import { PictureView } from "./picture";
 import type { Places } from "./places";
 import type { Stop } from "./stops";
+import type { Operation } from "./table";
 import { TextbookPanel } from "./textbook";
 import type { Outcome } from "./worker";
 
@@ -15,6 +16,7 @@ export type Run = Outcome & { places: Places };
 /** The heap at one moment. Each call rejects with `Stopped` once its run is out of date. */
 export interface HeapAt {
   draw(highlight: string | undefined): Promise<Picture>;
+  inspect(id: string): Promise<string>;
   ask: (operation: unknown[]) => Promise<unknown>;
 }
 
@@ -26,6 +28,7 @@ export class Views {
   readonly #stage = byId("stage", HTMLElement);
   readonly #caption = byId("caption", HTMLElement);
   readonly #report = byId("report", HTMLElement);
+  readonly #contents = byId("contents", HTMLElement);
   #selected: string | undefined;
 
   constructor(changed: () => void, jump: (line: number, collection: number) => void) {
@@ -52,10 +55,19 @@ export class Views {
     });
   }
 
+  offerChoices(table: Operation[]): void {
+    this.#textbook.offerChoices(table);
+  }
+
   adopt(entries: Entry[], isNewLab: boolean): void {
     if (isNewLab) this.#selected = undefined;
     this.#textbook.adopt(entries, isNewLab);
     this.#picture.reset();
+    // The legend has only the kinds of arrow that the lab makes.
+    const has = (wanted: string): boolean =>
+      entries.some(({ steps }) => steps?.some(({ event }) => event === wanted));
+    byId("legend-ephemeron", HTMLElement).hidden = !has("store_ephemeron");
+    byId("legend-weak", HTMLElement).hidden = !has("store_ephemeron") && !has("store_weak");
   }
 
   clear(): void {
@@ -64,7 +76,7 @@ export class Views {
     this.#caption.textContent = "";
   }
 
-  /** Leaves only the picture, faded and captioned as old, for the user to go on typing by. */
+  /** Clears all but the picture, which stays as a guide while typing, faded and marked as old. */
   fade(): void {
     this.#clearPanels();
     this.#stage.classList.add("stale");
@@ -72,10 +84,10 @@ export class Views {
   }
 
   async show(run: Run, stop: Stop, heap: HeapAt, hasQuestions: boolean): Promise<void> {
-    const { line, collection, collecting = [] } = stop;
+    const { line, collection } = stop;
     const picture = await heap.draw(this.#selected);
     const showsGarbage = collection === undefined && !hasQuestions;
-    this.#picture.show({ picture, places: run.places, collecting, showsGarbage });
+    this.#picture.show({ picture, places: run.places, stop, showsGarbage });
     this.#stage.classList.remove("stale");
     this.#caption.textContent = picture.caption;
 
@@ -86,15 +98,18 @@ export class Views {
       this.chart.show(hasQuestions ? points.filter((at) => (at.line ?? 0) <= line) : points, line);
     }
     if (tab === "textbook") await this.#textbook.refresh(heap.ask);
-    if (tab === "why") {
-      const report = await heap.ask(["explain", { object: this.#selected }]);
-      this.#report.textContent = isError(report)
-        ? `${this.#selected ?? "The heap"} cannot be explained at this point (${report}).`
-        : (report as { text: string }).text;
-    }
+    if (tab === "why") await this.#explain(heap, this.#selected);
   }
 
-  /** Answers the chosen tab. The others are not kept up to date, so they are emptied. */
+  async #explain(heap: HeapAt, object: string | undefined): Promise<void> {
+    const report = await heap.ask(["explain", { object }]);
+    this.#contents.textContent = object === undefined ? "" : await heap.inspect(object);
+    this.#report.textContent = isError(report)
+      ? `${object ?? "The heap"} cannot be explained at this point (${report}).`
+      : (report as { text: string }).text;
+  }
+
+  /** Shows the chosen tab and returns its name. The others are not kept up to date, so they are emptied. */
   #showPanel(): unknown {
     const tab = new FormData(this.#tabs).get("tab");
     for (const panel of document.querySelectorAll<HTMLElement>(".panel")) {
@@ -107,6 +122,6 @@ export class Views {
   #clearPanels(except?: unknown): void {
     if (except !== "memory") this.chart.clear();
     if (except !== "textbook") this.#textbook.clear();
-    if (except !== "why") this.#report.textContent = "";
+    if (except !== "why") this.#report.textContent = this.#contents.textContent = "";
   }
 }

@@ -2,7 +2,8 @@
 
 import type { Remote } from "comlink";
 
-import type { Entry, Operation, Refusal } from "./answers";
+import { isTooLarge } from "./answers";
+import type { Entry, Refusal } from "./answers";
 import { Client, Stopped } from "./client";
 import { byId, onClick } from "./dom";
 import { Editor } from "./editor";
@@ -11,6 +12,7 @@ import { Player } from "./player";
 import { say, showProgress, watch } from "./status";
 import { stopsOf } from "./stops";
 import type { Stop } from "./stops";
+import type { Operation } from "./table";
 import { Views } from "./views";
 import type { HeapAt, Run } from "./views";
 import type { Outcome, Service } from "./worker";
@@ -24,7 +26,7 @@ function located({ line = 1, message }: Refusal): string {
 }
 
 function summary(entries: Entry[]): string {
-  if (entries.some(({ shown }) => shown === "error: too large")) {
+  if (entries.some(isTooLarge)) {
     return "A line is too large for this page, which allows 2 million objects, a billion steps and 30 MB of results.";
   }
   const judged = entries.filter(({ correct, blank }) => correct !== undefined && !blank);
@@ -51,7 +53,7 @@ export class Workbench {
   /** The run of the text as it is now, once there is one. */
   #run: Run | undefined;
   #revealed = new Set<number>();
-  /** Until the open lab has had its first run. */
+  /** True until the open lab has had its first run. */
   #isNewLab = true;
   #typing: number | undefined;
   #expiry: number | undefined;
@@ -134,6 +136,7 @@ export class Workbench {
     if (this.editor.operations.length === 0) {
       const help = await this.#client.use((engine) => engine.ask("", { line: 0 }, ["help"]));
       this.editor.operations = help as Operation[];
+      this.#views.offerChoices(this.editor.operations);
     }
     const outcome = await this.#client
       .use<Outcome | Refusal>((engine) => engine.run(lab, innerWidth < 600))
@@ -169,7 +172,10 @@ export class Workbench {
     this.editor.showResults(entries, this.#isHidden);
   }
 
-  /** Before an open question; else where the user is typing, or before the first garbage goes. */
+  /**
+   * Where the player starts: before the first unanswered blank if there is one, else at the cursor
+   * after an edit, else before the first collection that frees something.
+   */
   #lineToShow(entries: Entry[]): number {
     const question = entries.find(this.#isHidden);
     if (question) return question.line - 1;
@@ -203,6 +209,7 @@ export class Workbench {
     };
     return {
       draw: (highlight) => use((engine) => engine.draw(run.lab, moment, highlight)),
+      inspect: (id) => use((engine) => engine.inspect(run.lab, moment, id)),
       ask: (operation) => use((engine) => engine.ask(run.lab, moment, operation)),
     };
   }

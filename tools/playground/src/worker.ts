@@ -10,7 +10,7 @@ import { planLayout } from "./plan";
 import type { Plan } from "./plan";
 import { runDespiteSlips } from "./slips";
 import { stopsOf } from "./stops";
-import type { Moment } from "./stops";
+import type { Moment, Stop } from "./stops";
 
 export interface Outcome {
   /** The text that ran, to give to `draw` and `ask`. */
@@ -48,10 +48,20 @@ function heapAt(lab: string, { line, collection }: Moment): Heap {
   return heap;
 }
 
-function ask(lab: string, moment: Moment, operation: unknown[]): unknown {
+function heapToAsk(lab: string, moment: Moment): Heap {
   const heap = heapAt(lab, moment);
   heap.setQuota(quota); // The lab may have used up its work.
-  return heap.call(...operation);
+  return heap;
+}
+
+function ask(lab: string, moment: Moment, operation: unknown[]): unknown {
+  return heapToAsk(lab, moment).call(...operation);
+}
+
+/** All that an object holds, in the engine's own text, which has names and keeps numbers exact. */
+function inspect(lab: string, moment: Moment, id: string): string {
+  const [entry] = heapToAsk(lab, moment).runLab(`inspect ${id}`) as [Entry];
+  return entry.hint === undefined ? `${entry.source} → ${entry.shown}` : "";
 }
 
 function draw(lab: string, moment: Moment, highlight?: string): Picture {
@@ -62,15 +72,24 @@ function draw(lab: string, moment: Moment, highlight?: string): Picture {
   throw new Error(picture);
 }
 
-/** Objects vanish only in collections, so these moments and the end show nearly every box. */
+function storesValue(stop: Stop | undefined): boolean {
+  return stop?.steps.some(({ event }) => event === "store_value") ?? false;
+}
+
+/**
+ * Pictures that between them have nearly every box at its largest: the heap before each collection
+ * and each popped frame, after each run of lines that store values, and at the end.
+ */
 function picturesToPlan(lab: string, entries: Entry[], last: Moment, quick: boolean): Picture[] {
   const pictures = [draw(lab, last)];
   const deadline = performance.now() + millisecondsForPlanning;
-  const moments = stopsOf(entries).flatMap(({ line, collection, steps }): Moment[] => {
+  const stops = stopsOf(entries);
+  const moments = stops.flatMap(({ line, collection, steps }): Moment[] => {
     if (steps[0]?.event === "pop_frame") return [{ line: line - 1 }];
     return steps[0]?.event === "begin" ? [{ line, collection }] : [];
   });
-  for (const moment of quick ? moments : []) {
+  const fullest = stops.filter((stop, at) => storesValue(stop) && !storesValue(stops[at + 1]));
+  for (const moment of quick ? [...moments, ...fullest] : []) {
     if (performance.now() < deadline) pictures.splice(-1, 0, draw(lab, moment));
   }
   return pictures;
@@ -107,6 +126,7 @@ const service = {
 
   draw,
   ask,
+  inspect,
 
   async explainSnapshot(file: File): Promise<string> {
     const heap = newHeap();
