@@ -40,11 +40,15 @@ function loop(frame: Frame, lane: number): Course {
 /** It bows to its left, which keeps two opposite arrows apart. */
 function bow(from: Frame, to: Frame, lane: number): Course {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const share = 1 / 8 + (lane * laneWidth) / Math.hypot(dx, dy);
-  const bend = { x: from.x + dx / 2 + dy * share, y: from.y + dy / 2 - dx * share };
+  const aside = (distance: number): Point => {
+    const share = 1 / 8 + distance / Math.hypot(dx, dy);
+    return { x: from.x + dx / 2 + dy * share, y: from.y + dy / 2 - dx * share };
+  };
+  // The curve goes only part of the way to its bend.
+  const [bend, label] = [aside(1.25 * lane * laneWidth), aside(lane * laneWidth)];
   // Labels of upright arrows would run into each other if they were level.
   const stagger = Math.abs(dy) > Math.abs(dx) ? lane * 16 : 0;
-  return { path: through(from, [bend], to), label: { x: bend.x, y: bend.y + stagger } };
+  return { path: through(from, [bend], to), label: { x: label.x, y: label.y - stagger } };
 }
 
 /** `bundle` is all the arrows from `from` to `to`, of which `arrow` is one. */

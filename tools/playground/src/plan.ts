@@ -109,7 +109,9 @@ export function planLayout(pictures: Picture[], downwards: boolean): Plan {
     boxes.size,
   );
   for (const { from, to, kind, label } of laidOut) {
-    const size = { width: Math.max(40, label.length * 8), height: 16 };
+    // These often run beside another arrow, and get a cross under their label when cleared.
+    const room = kind ? 24 : 0;
+    const size = { width: Math.max(40, label.length * 8) + room, height: 16 + room };
     graph.setEdge(from, to, { ...size, labelpos: "c" }, kind);
   }
   putRootsFirst(graph, [...boxes.values()]);

@@ -72,13 +72,14 @@ function draw(lab: string, moment: Moment, highlight?: string): Picture {
   throw new Error(picture);
 }
 
-function storesValue(stop: Stop | undefined): boolean {
-  return stop?.steps.some(({ event }) => event === "store_value") ?? false;
+/** Whether it stores a value, a weak reference or an ephemeron, which need room in the layout. */
+function needsRoom(stop: Stop | undefined): boolean {
+  return stop?.steps.some(({ event }) => event.startsWith("store_")) ?? false;
 }
 
 /**
  * Pictures that between them have nearly every box at its largest: the heap before each collection
- * and each popped frame, after each run of lines that store values, and at the end.
+ * and each popped frame, after each run of lines that need room, and at the end.
  */
 function picturesToPlan(lab: string, entries: Entry[], last: Moment, quick: boolean): Picture[] {
   const pictures = [draw(lab, last)];
@@ -88,7 +89,7 @@ function picturesToPlan(lab: string, entries: Entry[], last: Moment, quick: bool
     if (steps[0]?.event === "pop_frame") return [{ line: line - 1 }];
     return steps[0]?.event === "begin" ? [{ line, collection }] : [];
   });
-  const fullest = stops.filter((stop, at) => storesValue(stop) && !storesValue(stops[at + 1]));
+  const fullest = stops.filter((stop, at) => needsRoom(stop) && !needsRoom(stops[at + 1]));
   for (const moment of quick ? [...moments, ...fullest] : []) {
     if (performance.now() < deadline) pictures.splice(-1, 0, draw(lab, moment));
   }

@@ -1,6 +1,6 @@
 // Stepping through a lab, and what the picture and the panels show.
 
-import { box, expect, narration, open, openExample, press, test } from "./user.mjs";
+import { box, expect, narration, open, openExample, press, results, test } from "./user.mjs";
 
 test("a collection is stepped through, and objects keep their places", async ({ page }) => {
   await open(page, "alloc 8\nalloc 8 log\nalloc 8\nset_global g o3\ncollect");
@@ -40,6 +40,18 @@ test("a collection inside a loop shows the heap of that moment", async ({ page }
   await expect(page.locator(".box .title")).toHaveText(["o1", "o2", "o3", "globals"]);
 });
 
+test("record lines in a lab do not disturb stepping", async ({ page }) => {
+  const records = ["record true", "record false", "record false {until_line: 0}"];
+  await open(page, ["alloc 8", ...records, "alloc 8", "collect", "alloc 8"].join("\n"));
+  await expect(results(page)).toHaveText(["o1", "error: invalid setting", "o2", "[o1, o2]", "o3"]);
+  await expect(page.locator(".box .title")).toHaveText(["o1", "o2", "globals"]);
+  await press(page, "Step on");
+  await press(page, "Step on");
+  await expect(narration(page)).toContainText("Free o1");
+  await expect(box(page, "o1")).toHaveClass(/free/);
+  await expect(box(page, "o2")).toHaveClass(/untouched/);
+});
+
 test("choosing an object by keyboard explains it and shows its path", async ({ page }) => {
   await open(page, "chain 3 8\nset_global list o1");
   await box(page, "o2").press("Enter");
@@ -76,4 +88,25 @@ test("the strip shows holes, sliding and copying", async ({ page }) => {
   await expect(page.locator(".cell")).toHaveText(["8o2 → 0"]);
   await page.getByLabel("Collector", { exact: true }).selectOption("copying");
   await expect(page.locator('[data-title="to-space"] small')).toHaveText(["32"]);
+});
+
+test("the menus offer what the table of operations declares", async ({ page }) => {
+  await open(page, "alloc 8\nsimulate incremental {barrier: yuasa}");
+  const choices = (id) => page.locator(`#${id} option`);
+  await expect(choices("collector")).toHaveText([
+    "mark-sweep",
+    "compacting",
+    "copying",
+    "counting",
+    "incremental",
+  ]);
+  await expect(choices("barrier")).toHaveText(["dijkstra", "steele", "yuasa", "none"]);
+  await expect(page.getByLabel("Barrier")).toHaveValue("yuasa");
+  await page.getByLabel("Script").fill("[scan");
+  await page.keyboard.press("Tab");
+  await expect(page.locator("#collector-table")).toContainText("A script is a list");
+  await page.getByLabel("Collector", { exact: true }).selectOption("copying");
+  await expect(page.getByLabel("Barrier")).toBeHidden();
+  await press(page, "Practise…");
+  await expect(choices("level")).toHaveText(["level 1", "level 2", "level 3"]);
 });

@@ -26,11 +26,13 @@ export const test = base.extend({
 });
 
 export const box = (page, id) => page.locator(`.box[data-key="${id}"]`);
+export const arrow = (page, key) => page.locator(`.arrow[data-key="${key}"]`);
 export const narration = (page) => page.locator("#narration");
 export const status = (page) => page.getByRole("status");
 export const notice = (page) => page.getByRole("alert");
 export const editor = (page) => page.getByRole("textbox", { name: "The lab" });
 export const results = (page) => page.locator(".result");
+export const hints = (page) => editor(page).locator(".hint");
 export const answerBox = (page, line) => page.getByLabel(`Your answer for line ${line}`);
 export const menu = (page) => page.locator("#labs");
 export const chosen = (page) => menu(page).locator("option:checked");
