@@ -92,8 +92,11 @@ function complete(context: CompletionContext, operations: Operation[]): Completi
     ? completionsInOptions(withoutWord(inOptions[0]), inOptions[1], names)
     : completionsAfter(withoutWord(before), operations, names);
   // A finished word needs no list, which would only take over the arrow keys.
-  const isFinished = !context.explicit && options.some(({ label }) => label === word.text);
-  return isFinished ? null : { from: word.from, options };
+  const isFinished = (text: string): boolean => options.some(({ label }) => label === text);
+  if (isFinished(word.text) && !context.explicit) return null;
+  // While this holds the list is filtered at once, so a quick Tab never meets one that is out of date.
+  const validFor = (text: string): boolean => /^\w+$/.test(text) && !isFinished(text);
+  return { from: word.from, options, validFor };
 }
 
 /** Tab or a click accepts a completion. Enter never does, so it always starts a line. */

@@ -112,7 +112,7 @@ test("choices, options and their values are offered from the table", async ({ pa
 test("an option comes with its help, and leads on to its values", async ({ page }) => {
   await open(page, "alloc 8\n");
   await append(page, "simulate copying {");
-  await expect(page.getByRole("option", { name: "order" })).toContainText("depth | breadth");
+  await expect(page.getByRole("option", { name: /^order/ })).toContainText("depth | breadth");
   await type(page, "or");
   await expect(page.locator(".cm-completionInfo")).toContainText(/\w+ \w+ \w+/);
   await page.keyboard.press("Tab");
