@@ -61,7 +61,7 @@ export function course(
   const lane = bundle.indexOf(arrow);
   if (from === to) return loop(from, lane);
   const route = routes.get(arrowKey(arrow));
-  // An unplanned arrow could lie on top of a planned one, so a bundle uses routes only if all have one.
+  // An unplanned arrow could cover a planned one, so a bundle uses routes only if all have one.
   if (!route || !bundle.every((each) => routes.has(arrowKey(each)))) return bow(from, to, lane);
   return { path: through(from, route.bends, to), label: route.label };
 }

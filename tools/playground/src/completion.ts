@@ -94,7 +94,7 @@ function complete(context: CompletionContext, operations: Operation[]): Completi
   // A finished word needs no list, which would only take over the arrow keys.
   const isFinished = (text: string): boolean => options.some(({ label }) => label === text);
   if (isFinished(word.text) && !context.explicit) return null;
-  // While this holds the list is filtered at once, so a quick Tab never meets one that is out of date.
+  // While this holds the list is filtered at once, so a quick Tab never meets a stale one.
   const validFor = (text: string): boolean => /^\w+$/.test(text) && !isFinished(text);
   return { from: word.from, options, validFor };
 }

@@ -20,7 +20,7 @@ import { findOperation } from "./table";
 import type { Operation } from "./table";
 
 interface Listener {
-  /** The user changed the text or an answer box. A rewrite is an edit that replaced all the text. */
+  /** The user changed the text or an answer box. A rewrite replaces all the text at once. */
   edited(text: string, isRewrite: boolean): void;
   /** The text to run has changed, which typing in a box does not do. */
   outdated(isRewrite: boolean): void;
@@ -216,7 +216,7 @@ export class Editor {
     }
   }
 
-  /** Whether its result is the `true` of an operation such as a store, and not a value read back. */
+  /** Whether its result is the `true` of an operation such as a store, not a value read back. */
   #onlySucceeded({ operation, shown }: Entry): boolean {
     if (shown !== "true" || !Array.isArray(operation)) return false;
     return findOperation(this.operations, operation[0])?.result === "true";

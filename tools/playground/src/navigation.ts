@@ -37,7 +37,7 @@ export class Navigation {
     addEventListener("beforeunload", (event) => {
       const unstored = shelf.unstoredLabs();
       if (unstored.length > 0) event.preventDefault();
-      // If the open lab is one of them, its text goes in the history entry, which survives a reload.
+      // If the open lab is one of them, its text goes in the history, which survives a reload.
       if (unstored.some(({ id }) => id === this.#lab.id)) {
         address.replace({ ...this.#lab, id: undefined });
       }

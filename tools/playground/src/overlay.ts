@@ -73,7 +73,7 @@ export class Overlay {
     return event === "remove_ephemeron" ? this.#arrowsOfPair(slot, value) : [];
   }
 
-  /** An ephemeron is drawn as two arrows from its table: a weak one to the key, one to the value. */
+  /** An ephemeron is two arrows from its table: a weak one to the key, one to the value. */
   #arrowsOfPair(slot: Slot, value: unknown): string[] {
     return [this.#arrow(slot, slot.key, "weak"), this.#arrow(slot, value, "ephemeron")];
   }

@@ -59,7 +59,7 @@ export function offerPractice(openLab: () => Lab, open: (lab: Lab) => void): voi
     if (wanted === "sheet" || wanted === "key") await watch(() => make(wanted));
   });
 
-  // With no seed typed, Start picks one at random. Answer key takes the open sheet's, or asks for one.
+  // With no seed typed, Start picks one. Answer key takes the open sheet's, or asks for one.
   onClick("start-sheet", () => (seed.required = false));
   onClick("show-key", () => {
     const sheet = sheetIn(openLab());

@@ -21,7 +21,7 @@ export const examples: ShelvedLab[] = [...index.matchAll(/^\| \[(.+?)\]/gm)].map
 const keys = {
   /** Followed by an id, the key of that lab's text. */
   text: "heaplab:lab:",
-  /** Likewise for its `file` and `title`, as JSON. Without this entry, the id is its file's name. */
+  /** Likewise for its `file` and `title`, as JSON. Without them, the id is its file's name. */
   names: "heaplab:names:",
   /** The id of the lab opened last. */
   last: "heaplab:last",
@@ -93,8 +93,8 @@ function newId(): string {
 }
 
 /**
- * Saves a change, and returns the lab that has it. That is a new one if `lab` is not the user's own, if
- * another tab got there first, or if the browser would not store the change.
+ * Saves a change, and returns the lab that has it. That is a new one if `lab` is not the user's
+ * own, if another tab got there first, or if the browser would not store the change.
  */
 export function change(lab: Lab, changes: Pick<Partial<Lab>, "text" | "title">): ShelvedLab {
   const title = isOwn(lab) || lab.id === undefined ? lab.title : undefined;

@@ -109,7 +109,7 @@ export class Views {
       : (report as { text: string }).text;
   }
 
-  /** Shows the chosen tab and returns its name. The others are not kept up to date, so they are emptied. */
+  /** Shows the chosen tab and returns its name. The others would go stale, so they are emptied. */
   #showPanel(): unknown {
     const tab = new FormData(this.#tabs).get("tab");
     for (const panel of document.querySelectorAll<HTMLElement>(".panel")) {
