@@ -270,7 +270,7 @@ export class PictureView {
     )
       .attr("class", "cross")
       .attr("x", ({ label }) => label.x)
-      .attr("y", ({ label }) => label.y + 8)
+      .attr("y", ({ label }) => label.y + 10)
       .text(({ cross }) => cross);
   }
 }
