@@ -61,7 +61,7 @@ struct Exports {
 
   void write(const json::value& marks) const {
     if (table) {
-      // The mark tells a spreadsheet that students' names are in UTF-8.
+      // A byte-order mark tells a spreadsheet that students' names are in UTF-8.
       const std::string csv(marks.at("csv").as_string());
       const bool is_ascii = std::ranges::none_of(csv, [](char c) { return (c & 0x80) != 0; });
       table->write(is_ascii ? csv : "\uFEFF" + csv);

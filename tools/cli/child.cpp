@@ -19,9 +19,9 @@ void read_from(Descriptor& pipe, std::string& text) {
   if (count > 0) text.append(buffer.data(), count);
 }
 
-// Takes from `input` what the pipe has room for.
+// Writes as much of `input` as the pipe has room for, and removes that from it.
 void write_to(Descriptor& pipe, std::string_view& input) {
-  // A program that has stopped reading must not take this one down with it.
+  // If the program has stopped reading, SIGPIPE would otherwise end this process.
   const auto previous = std::signal(SIGPIPE, SIG_IGN);
   const ssize_t count = write(pipe.get(), input.data(), input.size());
   if (count < 0 && errno == EPIPE) pipe.close();
@@ -48,7 +48,7 @@ bool Child::converse(std::string_view input, const std::function<Clock::time_poi
     if (waits[1].revents != 0) read_from(output_pipe, output);
     if (waits[2].revents != 0) read_from(error_pipe, errors);
     if (errors.size() > errors_kept) errors.erase(0, errors.size() - errors_kept);
-    // Its last words may still be on their way when its output closes.
+    // After its output closes, keep reading for as long as error messages arrive.
     const bool late = Clock::now() > deadline();
     if (late || (closed && (ready == 0 || !error_pipe.is_open()))) return closed;
   }

@@ -11,9 +11,9 @@
 
 namespace heaplab_cli {
 
-// Another program, run without a shell and spoken to through pipes. When this ends, so do that
-// program and all that it started. A signal that would end the command meanwhile, Ctrl-C included,
-// throws Interruption, and takes effect once they have gone.
+// A child process, run without a shell and connected by pipes. Destroying this kills the process
+// and its descendants. A signal that would end the command meanwhile, Ctrl-C included, throws
+// Interruption, and is delivered only after they have been killed.
 class Child {
  public:
   using Clock = std::chrono::steady_clock;
@@ -22,10 +22,10 @@ class Child {
   explicit Child(std::vector<std::string> command);
 
   // Sends all its input, and gathers its output until that closes (true) or the deadline passes.
-  // The deadline is asked for again after each piece.
+  // `deadline` is called again after each read, so the caller can extend it.
   bool converse(std::string_view input, const std::function<Clock::time_point()>& deadline);
 
-  // Gives the program a moment to end by itself, then ends it. Answers its exit status, or the
+  // Gives the program a moment to end by itself, then ends it. Returns its exit status, or the
   // negative of the signal that it died of.
   int finish(std::chrono::milliseconds patience);
 
@@ -33,7 +33,7 @@ class Child {
   std::string errors;  // only the end of a long text
 
  private:
-  HeldSignals signals_;  // first, so that it is released last
+  HeldSignals signals_;  // declared first, so that it is destroyed last
   Supervisor supervisor_;
 };
 

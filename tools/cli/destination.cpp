@@ -149,10 +149,10 @@ void Destination::write(std::string_view bytes, fs::perms permissions) const {
 }
 
 void Destination::replace_file(std::string_view bytes, mode_t mode) const {
-  const HeldSignals until_tidy;
+  const HeldSignals held;  // so that a signal cannot leave the temporary file behind
   TemporaryFile file(path_.parent_path(), existing_ ? S_IRUSR | S_IWUSR : mode);
   if (existing_) {
-    // Each is kept if it can be: only the superuser gives files away, and FAT has no permissions.
+    // Failures are ignored: only the superuser may change an owner, and FAT has no permissions.
     std::ignore = fchown(file.descriptor(), static_cast<uid_t>(-1), existing_->st_gid);
     std::ignore = fchown(file.descriptor(), existing_->st_uid, static_cast<gid_t>(-1));
     fchmod(file.descriptor(), existing_->st_mode & permission_bits);

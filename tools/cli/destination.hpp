@@ -11,7 +11,7 @@ namespace heaplab_cli {
 
 // Where an output's path leads, once its symbolic links are followed: to a file, which may not
 // exist yet, or to a stream such as a pipe, a terminal or /dev/fd/3. "-" is standard output.
-// This is the system's part of saving; OutputFile decides what may be replaced.
+// This class makes the system calls; OutputFile decides what may be replaced.
 class Destination {
  public:
   // Throws std::system_error if it is plain already that writing would fail.

@@ -30,8 +30,7 @@ bool InterruptCatcher::caught() { return interrupt_caught != 0; }
 HeldSignals::HeldSignals() {
   sigemptyset(&held_);
   for (const int signal : ending_signals) {
-    // One that is ignored, as under nohup, stays so. Ctrl-C always counts, as it does for a
-    // catcher.
+    // A signal that is ignored, as under nohup, stays ignored. Ctrl-C is always noticed.
     struct sigaction action{};
     sigaction(signal, nullptr, &action);
     if (action.sa_handler != SIG_IGN || signal == SIGINT) sigaddset(&held_, signal);

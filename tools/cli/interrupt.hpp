@@ -4,8 +4,8 @@
 
 namespace heaplab_cli {
 
-// While one lives, Ctrl-C is only noted, and blocking reads fail with EINTR. At other times it ends
-// the process as usual, so a subcommand that never asks about it can still be stopped.
+// While one exists, Ctrl-C only sets a flag, and blocking calls fail with EINTR. At other times it
+// ends the process as usual, so a subcommand that never checks the flag can still be stopped.
 class InterruptCatcher {
  public:
   InterruptCatcher();
@@ -20,8 +20,8 @@ class InterruptCatcher {
   struct sigaction previous_{};
 };
 
-// While one lives, the signals that ask the process to end have to wait, so that it can tidy up.
-// They take effect when it is destroyed.
+// While one exists, the signals that would end the process are blocked, so that it can clean up.
+// They are delivered when it is destroyed.
 class HeldSignals {
  public:
   HeldSignals();
@@ -29,7 +29,7 @@ class HeldSignals {
   HeldSignals(const HeldSignals&) = delete;
   HeldSignals& operator=(const HeldSignals&) = delete;
 
-  // Throws Interruption if one is waiting. For Ctrl-C, that is all the effect it has.
+  // Throws Interruption if one is pending. A pending Ctrl-C is consumed, and never delivered.
   void throw_if_any_came() const;
 
  private:

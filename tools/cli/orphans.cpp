@@ -15,7 +15,7 @@
 namespace heaplab_cli {
 namespace {
 
-// Answers whether there were any.
+// Returns whether there were any.
 bool kill_children() {
   bool found = false;
   std::error_code error;

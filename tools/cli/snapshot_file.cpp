@@ -33,7 +33,7 @@ std::string_view map_regular_file(const std::string& path) {
 }  // namespace
 
 SnapshotFile::SnapshotFile(const std::string& path) : mapped_(map_regular_file(path)) {
-  // Reading is also what explains why a file cannot be opened.
+  // A file that cannot be mapped is read, which also reports why it cannot be opened.
   read_ = mapped_.empty() ? read_input(path) : Input{.name = path, .text = {}};
 }
 

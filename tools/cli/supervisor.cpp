@@ -52,7 +52,7 @@ int reap(pid_t process) {
   return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
 
-// Starts the program in a process group of its own. Answers as the first message does.
+// Starts the program in a process group of its own. Returns its id, or the negative of an errno.
 pid_t spawn(std::vector<std::string>& command, const Streams& streams) {
   std::vector<char*> words(command.size() + 1);
   for (std::size_t at = 0; at < command.size(); ++at) words[at] = command[at].data();
@@ -75,7 +75,7 @@ pid_t spawn(std::vector<std::string>& command, const Streams& streams) {
   return error == 0 ? program : -error;
 }
 
-// It is left unreaped, so that its number cannot go to a stranger before its group is killed.
+// The program is left unreaped, so that its id cannot be reused before its group is killed.
 bool has_ended(pid_t program) {
   siginfo_t ended{};
   return waitid(P_PID, program, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid != 0;
@@ -90,9 +90,9 @@ void wait_until_time_is_up(pid_t program, const Descriptor& socket) {
   }
 }
 
-// The supervisor's whole life.
+// The main function of the supervisor's process.
 void supervise(std::vector<std::string>& command, Streams streams, const Descriptor& socket) {
-  // It has to outlive the command, whatever is sent to that or to its process group.
+  // The supervisor must outlive the command, so it blocks signals and leaves its process group.
   sigset_t all;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, nullptr);
@@ -133,7 +133,7 @@ Supervisor::Supervisor(std::vector<std::string> command) {
   if (supervisor_ == 0) {
     socket_.close();
     for (Descriptor& end : pipes) end.close();
-    // It must never return or unwind into its copy of the command.
+    // The forked process must never return or unwind into the command's own code.
     try {
       supervise(command, std::move(far_ends), far_socket);
     } catch (...) {

@@ -13,7 +13,7 @@
 namespace heaplab_cli {
 
 // Runs a program under a forked process of its own, the supervisor, which afterwards kills the
-// program and all that it started. Having that second process settles two things:
+// program and all that it started. A second process is needed because:
 // - Whatever descends from it belongs to the program. This process's other children, which it can
 //   inherit from a shell, are never touched.
 // - It sees its socket close when this process dies, even of SIGKILL, and cleans up then too.
@@ -25,11 +25,11 @@ class Supervisor {
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
 
-  // Gives the program a moment to end by itself, then kills what is left. Answers its exit status,
+  // Gives the program a moment to end by itself, then kills what is left. Returns its exit status,
   // or the negative of the signal that it died of.
   int finish(std::chrono::milliseconds patience) noexcept;
 
-  // The near ends of the program's standard streams, by their numbers. They do not block.
+  // Non-blocking pipes to the program's standard input, output and error, in that order.
   std::array<Descriptor, 3> pipes;
 
  private:
