@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-heaplab_add_test(cli_test SOURCES ${sources})
+heaplab_add_test(cli_test SOURCES ${sources} LIBRARIES heaplab_boost_json)
 add_dependencies(cli_test heaplab_command)
 target_compile_definitions(cli_test PRIVATE
   HEAPLAB_COMMAND="$<TARGET_FILE:heaplab_command>"

@@ -39,6 +39,9 @@ class Scratch {
 Outcome run_heaplab(const Arguments& arguments, std::string_view input = "",
                     const std::string& output_path = "");
 
+// Pipes lines to the REPL.
+inline Outcome run_repl(std::string_view lines) { return run_heaplab({"repl"}, lines); }
+
 // In a child process, becomes the command.
 [[noreturn]] void exec_heaplab(Arguments arguments);
 
@@ -54,3 +57,6 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 #define CHECK_CONTAINS(text, part) \
   BOOST_TEST(cli_test::contains(text, part), "no \"" << (part) << "\" in:\n" << (text))
+
+#define CHECK_ENDS_WITH(text, ending) \
+  BOOST_TEST((text).ends_with(ending), "no \"" << (ending) << "\" at the end of:\n" << (text))

@@ -40,6 +40,38 @@ BOOST_AUTO_TEST_CASE(predictions_are_marked_and_tallied) {
              "Predictions: 1 of 2 right. The wrong one is on line 2.\n");
 }
 
+BOOST_AUTO_TEST_CASE(a_failed_line_has_its_hint_beside_it) {
+  const std::string lab = "alloc 8 as A\nset_field A A\n";
+  for (const Outcome& outcome :
+       {run_heaplab({"run", "-"}, lab), run_heaplab({"run", "--steps", "-"}, lab)}) {
+    CHECK_CONTAINS(outcome.out, "=> error: invalid arguments   Hint: ");
+    CHECK_CONTAINS(outcome.out, "set_field object field value");
+  }
+  BOOST_TEST(run_heaplab({"run", "--json", "-"}, lab).out ==
+             "[\"o1\",\"error: invalid arguments\"]\n");
+}
+
+BOOST_AUTO_TEST_CASE(on_a_terminal_the_hint_goes_underneath) {
+  const Scratch scratch;
+  TerminalSession session({"run", scratch.write("a.lab", "pop_frame\n")}, scratch);
+  BOOST_TEST(session.finish() == 0);
+  CHECK_CONTAINS(session.screen(), "=> error: no frame\r\n        Hint: ");
+}
+
+BOOST_AUTO_TEST_CASE(a_stored_string_is_no_error) {
+  const Outcome outcome = run_heaplab({"run", "-"}, R"(alloc 8
+set_value o1 f "error: interrupted"
+get_value o1 f => "error: interrupted"
+push_frame)");
+  BOOST_TEST(!contains(outcome.out, "Hint"));
+  CHECK_ENDS_WITH(outcome.out, "=> 1\n\nPredictions: 1 of 1 right.\n");
+}
+
+BOOST_AUTO_TEST_CASE(record_in_a_lab_leaves_steps_on) {
+  for (const std::string first : {"record true", "record false"})
+    CHECK_CONTAINS(run_heaplab({"run", "--steps", "-"}, first + "\nalloc 8").out, "Allocate o1");
+}
+
 BOOST_AUTO_TEST_CASE(json_prints_only_the_results_of_either_form) {
   const std::string results = "[\"o1\",[\"o1\"],\"error: object freed\"]\n";
   for (const char* lab :

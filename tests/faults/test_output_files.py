@@ -63,6 +63,20 @@ class SomeonesWork(OutputTest):
                 self.save(name, content)
                 self.assert_refused(f"{writer} {name}", "--force")
 
+    def test_the_repl_does_not_save_over_the_file_that_it_is_reading(self):
+        script = "alloc 8\nsave script.lab --force\n"
+        self.save("script.lab", script)
+        self.assertIn("overwrite the input", self.shell("heaplab repl < script.lab").stderr)
+        self.assertEqual(self.read("script.lab"), script.encode())
+
+    def test_the_repl_does_not_save_over_an_edit_to_its_own_file(self):
+        with self.start("heaplab repl") as repl:
+            print("alloc 8\nsave mine.lab", file=repl.stdin, flush=True)
+            self.assertEqual([repl.stdout.readline() for _ in range(2)][1], "Saved mine.lab.\n")
+            self.save("mine.lab", "alloc 8\n# My notes\n")
+            self.assertIn("--force", repl.communicate("save mine.lab")[1])
+        self.assertEqual(self.read("mine.lab"), b"alloc 8\n# My notes\n")
+
     def test_the_outputs_name_was_forgotten(self):
         for ending in "txt", "LAB", "json", "pdf":
             for option in "--csv", "--gradescope":

@@ -17,7 +17,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(heaplab_command ${sources})
 target_include_directories(heaplab_command SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
 target_link_libraries(heaplab_command PRIVATE
-  heaplab::heaplab heaplab_boost_json CLI11::CLI11 ${LIBEDIT_LIBRARY})
+  heaplab::heaplab heaplab_text heaplab_boost_json CLI11::CLI11 ${LIBEDIT_LIBRARY})
 
 # The installed command looks for its library relative to itself, wherever the prefix is moved.
 if(APPLE)

@@ -1,9 +1,8 @@
 #include "explain.hpp"
 
 #include "heap.hpp"
-#include "output.hpp"
+#include "option_flag.hpp"
 #include "snapshot_file.hpp"
-#include "terminal.hpp"
 
 namespace heaplab_cli {
 namespace {
@@ -23,8 +22,9 @@ void load(Heap& heap, const ExplainOptions& options) {
   if (is_snapshot(file)) return heap.import("v8", file);
   if (!options.since.empty()) throw Failure("heaplab: --since compares two snapshots, not labs");
   json::object watch;
-  if (!options.object.empty()) watch["watch"] = valid_utf8(options.object);
-  heap.run_quietly(file.as_input(), true, watch);
+  if (const json::value* object = options.settings.if_contains("object")) watch["watch"] = *object;
+  heap.call({"record", true, watch});
+  heap.run_quietly(file.as_input());
 }
 
 }  // namespace
@@ -33,13 +33,8 @@ ExitStatus explain(const ExplainOptions& options) {
   Heap heap;
   load(heap, options);
   if (!options.since.empty()) heap.import("v8-earlier", SnapshotFile(options.since));
-
-  json::object question{{"suspects", options.suspects}};
-  if (!options.object.empty()) question["object"] = valid_utf8(options.object);
-  heap.print_answer(
-      {"explain", question}, options.json,
-      {{"unknown object", "there is no object \"" + printable(options.object) + "\""}});
-
+  heap.print_answer({"explain", options.settings}, options.json,
+                    object_messages(options.settings, "object"));
   return ExitStatus::success;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/json/object.hpp>
 #include <string>
 
 #include "failure.hpp"
@@ -8,9 +9,8 @@ namespace heaplab_cli {
 
 struct ExplainOptions {
   std::string file;
-  std::string object;
   std::string since;
-  unsigned suspects = 3;
+  boost::json::object settings;  // the operation's options
   bool json = false;
 };
 

@@ -46,7 +46,7 @@ json::object run_batch(const GradeOptions& options, const json::value& batch) {
       if (++lines <= lines_due) last_answer = Clock::now();
     }
     if (student.output.size() > most_output) return Clock::time_point::min();
-    // Once it has answered, it need not end: this is only time for stray output to show.
+    // After its last answer the program need not exit. The short wait only catches stray output.
     return last_answer + (lines >= lines_due ? milliseconds(300) : patience);
   };
   const bool closed = student.converse(batch.at("input").as_string(), deadline);
@@ -70,7 +70,7 @@ ExitStatus grade(const GradeOptions& options) try {
   // Output that is stuck in a buffer when a program hangs would hide which line it hung on.
   setenv("PYTHONUNBUFFERED", "1", 0);
   Heap heap;
-  json::object question{{"part", options.part}, {"seed", valid_utf8(options.seed)}};
+  json::object question = options.settings;
   for (;;) {
     const json::value answer = heap.call({"grade", question});
     if (answer.as_object().contains("verdict")) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/json/object.hpp>
 #include <string>
 #include <vector>
 
@@ -9,8 +10,7 @@ namespace heaplab_cli {
 
 struct GradeOptions {
   std::vector<std::string> command;
-  int part = 4;
-  std::string seed = "0";
+  boost::json::object settings;  // the operation's options
   double timeout = 3;
   bool json = false;
 };

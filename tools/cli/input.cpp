@@ -2,7 +2,9 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
@@ -75,6 +77,14 @@ std::optional<std::string> InputLines::next() {
 std::string_view without_byte_order_mark(std::string_view text) {
   constexpr std::string_view mark = "\uFEFF";
   return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
+
+std::string with_line_feeds(std::string_view text) {
+  std::string lines(without_byte_order_mark(text));
+  boost::replace_all(lines, "\r\n", "\n");
+  std::ranges::replace(lines, '\r', '\n');
+  if (!lines.empty() && !lines.ends_with('\n')) lines += '\n';
+  return lines;
 }
 
 }  // namespace heaplab_cli

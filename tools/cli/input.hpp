@@ -19,7 +19,7 @@ inline constexpr const char* standard_input_name = "<stdin>";
 // Reads a whole file, or standard input for "-". Throws Failure, also past 1 GiB.
 Input read_input(const std::string& path);
 
-// The same, but answers nothing for a file of more than `most_bytes`. A file whose size is known is
+// The same, but returns nothing for a file of more than `most_bytes`. A file whose size is known is
 // then not read at all, and a pipe only until it passes the limit.
 std::optional<Input> read_input_within(const std::string& path, std::size_t most_bytes);
 
@@ -34,5 +34,8 @@ class InputLines {
 };
 
 std::string_view without_byte_order_mark(std::string_view text);
+
+// `text` without a byte-order mark, and with every line ended by LF, the last one included.
+std::string with_line_feeds(std::string_view text);
 
 }  // namespace heaplab_cli

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <new>
 #include <system_error>
 #include <utility>
@@ -22,10 +21,10 @@ constexpr int history_lines = 1000;
 
 // Where the XDG base directory specification puts history. Empty if the user has no home.
 fs::path history_file() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  if (state != nullptr && *state == '/') return fs::path(state) / "heaplab/history";
-  const char* home = std::getenv("HOME");
-  if (home != nullptr && *home == '/') return fs::path(home) / ".local/state/heaplab/history";
+  const std::string_view state = environment("XDG_STATE_HOME");
+  if (state.starts_with('/')) return fs::path(state) / "heaplab/history";
+  const std::string_view home = environment("HOME");
+  if (home.starts_with('/')) return fs::path(home) / ".local/state/heaplab/history";
   return {};
 }
 
@@ -42,7 +41,7 @@ void list_words(const std::vector<std::string>& words) {
   constexpr std::size_t line_width = 78;
   std::size_t column = line_width;
   for (const std::string& word : words) {
-    const std::string shown = printable(word) + "  ";
+    const std::string shown = printable(word.substr(0, word.find_last_not_of(": ") + 1)) + "  ";
     if (column + display_width(shown) > line_width) {
       print("\n");
       column = 0;
@@ -55,9 +54,8 @@ void list_words(const std::vector<std::string>& words) {
 
 }  // namespace
 
-LineEditor::LineEditor(std::string prompt, Vocabulary vocabulary)
-    : prompt_(std::move(prompt)),
-      vocabulary_(std::move(vocabulary)),
+LineEditor::LineEditor(Completer completer)
+    : completer_(std::move(completer)),
       history_file_(history_file()),
       history_(history_init(), history_end),
       editor_(el_init("heaplab", stdin, stdout, stderr), el_end) {
@@ -86,7 +84,8 @@ LineEditor::LineEditor(std::string prompt, Vocabulary vocabulary)
   el_source(editor, nullptr);
 }
 
-std::optional<std::string> LineEditor::read_line() {
+std::optional<std::string> LineEditor::read_line(std::string prompt) {
+  prompt_ = std::move(prompt);
   for (;;) {
     const InterruptCatcher catcher;
     int length = 0;
@@ -119,17 +118,14 @@ unsigned char LineEditor::on_tab(EditLine* editor, int /*key*/) noexcept {
 
 unsigned char LineEditor::complete_word() {
   const LineInfo* line = el_line(editor_.get());
-  const std::string typed(line->buffer, line->cursor);
-  const std::size_t separator = typed.find_last_of(" \t[,");
-  const std::size_t start = separator == std::string::npos ? 0 : separator + 1;
-  const std::string stem = typed.substr(start);
-
-  std::vector<std::string> words = vocabulary_(typed.substr(0, start));
+  Candidates candidates = completer_(std::string(line->buffer, line->cursor));
+  const std::string& stem = candidates.stem;
+  std::vector<std::string>& words = candidates.words;
   std::erase_if(words, [&](const std::string& word) { return !word.starts_with(stem); });
   if (words.empty()) return CC_ERROR;
   std::ranges::sort(words);
 
-  const std::string completion = words.size() == 1 ? words.front() + ' ' : common_prefix(words);
+  const std::string completion = common_prefix(words);
   if (completion.size() > stem.size()) {
     el_insertstr(editor_.get(), completion.substr(stem.size()).c_str());
     return CC_REFRESH;

@@ -15,15 +15,20 @@ namespace heaplab_cli {
 // Reads lines from a terminal through libedit, with Tab completion and a history that lasts.
 class LineEditor {
  public:
-  // Gives the words that may come after the text already on the line.
-  using Vocabulary = std::function<std::vector<std::string>(std::string_view preceding)>;
+  // Words that could stand at the cursor, each with what should follow it, such as a space. Tab
+  // offers those that start with `stem`, which has been typed already.
+  struct Candidates {
+    std::string stem;
+    std::vector<std::string> words;
+  };
+  using Completer = std::function<Candidates(std::string_view typed)>;
 
-  LineEditor(std::string prompt, Vocabulary vocabulary);
+  explicit LineEditor(Completer completer);
   LineEditor(const LineEditor&) = delete;
   LineEditor& operator=(const LineEditor&) = delete;
 
   // The next line, or nothing after Ctrl-D. Ctrl-C abandons a line and prompts again.
-  std::optional<std::string> read_line();
+  std::optional<std::string> read_line(std::string prompt);
 
  private:
   static LineEditor& owner_of(EditLine* editor);
@@ -35,7 +40,7 @@ class LineEditor {
   void save_history() const;
 
   std::string prompt_;
-  Vocabulary vocabulary_;
+  Completer completer_;
   std::filesystem::path history_file_;
   std::unique_ptr<History, decltype(&history_end)> history_;
   std::unique_ptr<EditLine, decltype(&el_end)> editor_;

@@ -12,6 +12,11 @@ namespace heaplab_cli {
 namespace {
 
 [[noreturn]] void fail_to_write() {
+  if (errno == EINTR) {
+    // Only the REPL catches Ctrl-C while it prints, and it goes on afterwards.
+    std::clearerr(stdout);
+    throw Interruption();
+  }
   const std::string cause = std::strerror(errno);
   throw Failure("heaplab: cannot write the output: " + cause);
 }
@@ -37,7 +42,7 @@ void print_json(std::string_view json) {
 }
 
 void print_error(std::string_view message) {
-  std::fflush(stdout);
+  if (std::fflush(stdout) != 0 && errno == EINTR) std::clearerr(stdout);
   std::fwrite(message.data(), 1, message.size(), stderr);
   std::fputc('\n', stderr);
 }

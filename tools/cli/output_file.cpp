@@ -10,12 +10,13 @@
 
 #include "failure.hpp"
 #include "input.hpp"
+#include "output.hpp"
 #include "terminal.hpp"
 
 namespace heaplab_cli {
 namespace {
 
-// Endings that promise a format. Any other, as in a sheet named ada@example.edu, promises nothing.
+// Endings that name a file format. Any other is allowed, as in a sheet named ada@example.edu.
 constexpr auto format_endings = std::to_array<std::string_view>(
     {"bmp",  "csv",   "doc",  "docx", "dot",  "eps",  "epub", "gif", "gv",  "gz",   "htm",
      "html", "ipynb", "jpeg", "jpg",  "json", "lab",  "md",   "ods", "odt", "pdf",  "png",
@@ -59,7 +60,7 @@ OutputFile::OutputFile(std::string path, OutputFormat format,
     throw Failure("heaplab: the output would overwrite the input " +
                   printable(input == "-" ? path_ : input));
   }
-  // A lab may be replaced by force, so then it is what the file holds that the user should hear of.
+  // --force gets past the ending .lab, so for that one the more useful refusal is about lost work.
   if (ending_of(path_) == "lab") refuse_to_lose_work(destination_);
   refuse_misleading_ending();
   refuse_to_lose_work(destination_);
@@ -101,6 +102,7 @@ void OutputFile::write(std::string_view bytes) const try {
   // Someone may have saved a file under this name while the work went on.
   const Destination destination = locate();
   refuse_to_lose_work(destination);
+  flush_output();  // it may be standard output, which must keep its order
   destination.write(bytes);
 } catch (const std::system_error& error) {
   throw cannot_write(path_, error);

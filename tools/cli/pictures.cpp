@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
+#include <boost/json/serialize.hpp>
 #include <system_error>
 
 #include "child.hpp"
-#include "heap.hpp"
+#include "operation_table.hpp"
+#include "option_flag.hpp"
 #include "output_file.hpp"
 #include "terminal.hpp"
 
@@ -16,12 +18,12 @@ namespace {
 
 namespace json = boost::json;
 
-// The first of `formats` is the default.
-std::string choose_format(const PictureOptions& options, const std::vector<std::string>& formats) {
-  std::string format = options.format;
-  if (format.empty()) format = options.output == "-" ? formats.front() : ending_of(options.output);
+// `format` if it is given, else the output's ending. Standard output gets the first of `formats`.
+std::string choose_format(std::string format, const std::string& output,
+                          const std::vector<std::string>& formats) {
+  if (format.empty()) format = output == "-" ? formats.front() : ending_of(output);
   if (std::ranges::count(formats, format) != 0) return format;
-  throw Failure("heaplab: give --format, or end the output's name, with one of: " +
+  throw Failure("heaplab: the output's ending, or the command's --format, must be one of: " +
                 boost::join(formats, ", "));
 }
 
@@ -39,28 +41,10 @@ OutputFile picture_file(const PictureOptions& options, const std::string& format
       {"svg", {"an SVG picture of HeapLab's", {"svg", "xml", "txt"}, is_own_svg}},
       {"png", {"a PNG picture", {"png"}, starting_with("\x89PNG")}},
       {"pdf", {"a PDF picture", {"pdf"}, starting_with("%PDF-")}},
-      {"csv", {"a chart's points", {"csv", "txt"}, starting_with("allocations,line,")}}};
+      {"csv", {"a chart's points", {"csv", "txt"}, starting_with("allocations,line,")}},
+      {"points",
+       {"a chart's points in JSON", {"json", "txt"}, starting_with(R"([{"allocations":)")}}};
   return {options.output, formats.at(format), {options.lab}, options.force};
-}
-
-void run_lab(Heap& heap, const PictureOptions& options, bool recording) {
-  json::object until;
-  if (options.line) until["until_line"] = *options.line;
-  heap.run_quietly(read_input(options.lab), recording, until);
-}
-
-std::string heap_as_dot(const DrawOptions& options) {
-  Heap heap;
-  run_lab(heap, options, false);
-  json::object settings;
-  if (!options.highlight.empty()) settings["highlight"] = valid_utf8(options.highlight);
-  if (options.most) settings["most"] = *options.most;
-  if (options.fold_from) settings["fold_from"] = *options.fold_from;
-  const std::string subject = '"' + printable(options.highlight) + '"';
-  const json::value picture =
-      heap.call({"draw", settings}, {{"unknown object", "there is no object " + subject},
-                                     {"object freed", subject + " has been freed by then"}});
-  return std::string(picture.at("dot").as_string());
 }
 
 std::string render(std::string_view dot, const std::string& format) try {
@@ -79,25 +63,48 @@ std::string render(std::string_view dot, const std::string& format) try {
 
 }  // namespace
 
-ExitStatus draw(const DrawOptions& options) {
-  const std::string format = choose_format(options, {"dot", "svg", "png", "pdf"});
+void write_drawing(const PictureOptions& options, const std::function<Heap&()>& heap) {
+  const std::string format =
+      choose_format(options.drawing_format, options.output, {"dot", "svg", "png", "pdf"});
   const OutputFile output = picture_file(options, format);
   if ((format == "png" || format == "pdf") && output.is_standard_output() &&
       isatty(STDOUT_FILENO)) {
     throw Failure("heaplab: a terminal cannot show " + format + ". Name a file with --output.");
   }
-  const std::string dot = heap_as_dot(options);
+  const std::string dot = text_at(
+      heap().call({"draw", options.settings}, object_messages(options.settings, "highlight")),
+      "dot");
   output.write(format == "dot" ? dot : render(dot, format));
+}
+
+void write_chart(const PictureOptions& options, const std::function<Heap&()>& heap) {
+  json::object settings = options.settings;
+  const std::string format =
+      choose_format(settings.contains("format") ? text_at(settings, "format") : "", options.output,
+                    words_at(declared_option("plot", "format"), "choices"));
+  const OutputFile output = picture_file(options, format);
+  settings["format"] = format;
+  const json::value answer = heap().call({"plot", settings});
+  const json::value& chart = answer.at(format);
+  output.write(chart.is_string() ? text_at(answer, format) : json::serialize(chart) + '\n');
+}
+
+ExitStatus draw(const PictureOptions& options) {
+  Heap heap;
+  write_drawing(options, [&]() -> Heap& {
+    heap.run_quietly(read_input(options.lab), options.run_options);
+    return heap;
+  });
   return ExitStatus::success;
 }
 
 ExitStatus plot(const PictureOptions& options) {
-  const std::string format = choose_format(options, {"svg", "csv"});
-  const OutputFile output = picture_file(options, format);
   Heap heap;
-  run_lab(heap, options, true);
-  const json::value chart = heap.call({"plot", json::object{{"format", format}}});
-  output.write(chart.at(format).as_string());
+  write_chart(options, [&]() -> Heap& {
+    heap.call({"record", true});
+    heap.run_quietly(read_input(options.lab), options.run_options);
+    return heap;
+  });
   return ExitStatus::success;
 }
 

@@ -3,6 +3,7 @@
 #include <boost/json/serialize.hpp>
 
 #include "heap.hpp"
+#include "operation_table.hpp"
 #include "output_file.hpp"
 #include "terminal.hpp"
 
@@ -26,7 +27,7 @@ std::optional<json::object> settings_in_heading(std::string_view text) {
   return json::object{{"topic", topic}, {"level", level[0] - '0'}, {"seed", take_until("\n")}};
 }
 
-// Whether nobody has written on this "sheet" or "key", so that its seed would make it again.
+// Whether this "sheet" or "key" is exactly what the settings in its heading would produce.
 bool is_untouched(std::string_view text, std::string_view version) try {
   const std::optional<json::object> settings = settings_in_heading(text);
   return settings && Heap().call({"quiz", *settings}).at(version).as_string() == text;
@@ -34,26 +35,12 @@ bool is_untouched(std::string_view text, std::string_view version) try {
   return false;  // the heading names no topic or level that exists
 }
 
-json::value make_quiz(const QuizOptions& options) {
-  if (valid_utf8(options.seed) != options.seed)
-    throw Failure("heaplab: the seed is not UTF-8 text");
-  Heap heap;
-  std::string advice = "--topic must be one of:";
-  const json::value listed = heap.call({"quiz"});
-  for (const json::value& topic : listed.at("topics").as_array())
-    advice.append(" ").append(topic.as_string());
-  if (options.topic.empty()) throw Failure("heaplab: " + advice);
-
-  return heap.call({"quiz", json::object{{"topic", valid_utf8(options.topic)},
-                                         {"seed", options.seed},
-                                         {"level", options.level}}},
-                   {{"invalid setting", advice}});
-}
-
 }  // namespace
 
 ExitStatus quiz(const QuizOptions& options) {
-  const json::value made = make_quiz(options);
+  if (!options.settings.contains("topic"))
+    throw Failure("heaplab: --topic must be " + describe_values(declared_option("quiz", "topic")));
+  const json::value made = Heap().call({"quiz", options.settings});
   const auto save = [&](const OutputFormat& format, std::string_view text) {
     OutputFile(options.output, format, {}, options.force).write(text);
   };
@@ -64,7 +51,8 @@ ExitStatus quiz(const QuizOptions& options) {
   }
   const std::string_view version = options.key ? "key" : "sheet";
   const std::string_view text = made.at(version).as_string();
-  // A heading shortens a long seed, so then only the same text can be recognised.
+  // A long seed is abbreviated in the heading, so such a sheet is recognised only if it is
+  // identical.
   const auto recognises = [&](std::string_view old) {
     return old == text || is_untouched(old, version);
   };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/json/object.hpp>
 #include <string>
 
 #include "failure.hpp"
@@ -7,9 +8,7 @@
 namespace heaplab_cli {
 
 struct QuizOptions {
-  std::string topic;
-  std::string seed;
-  int level = 1;
+  boost::json::object settings;  // the operation's options
   bool key = false;
   bool json = false;
   std::string output = "-";

@@ -3,40 +3,23 @@
 #include "heap.hpp"
 #include "input.hpp"
 #include "output.hpp"
-#include "terminal.hpp"
 #include "transcript.hpp"
 
 namespace heaplab_cli {
-namespace {
-
-namespace json = boost::json;
-
-constexpr int steps_before_summary = 20;
-
-void print_transcript(Heap& heap, const Input& lab, bool with_steps) {
-  json::object form{{"answer", "text"}};
-  if (with_steps) form["steps"] = steps_before_summary;
-  heap.call({"record", with_steps, form});
-  Transcript transcript;
-  bool stopped = false;
-  heap.exec_lab(lab, [&](const json::object& step) {
-    if (stopped) return;
-    transcript.add(step);
-    stopped = was_interrupted(step);
-  });
-  transcript.finish();
-}
-
-}  // namespace
 
 ExitStatus run(const RunOptions& options) {
   const Input lab = read_input(options.lab);
   Heap heap;
 
   if (options.json) {
-    print_json(heap.results_of(lab));
+    print_json(heap.run_lab(lab, {{"answer", "results"}}));
   } else {
-    print_transcript(heap, lab, options.steps);
+    boost::json::object run_options{{"answer", "text"}};
+    if (options.steps) run_options["steps"] = steps_before_summary;
+    Transcript transcript;
+    for_each_entry(heap.run_lab(lab, run_options),
+                   [&](const Entry& entry) { transcript.add(entry); });
+    transcript.finish();
   }
   if (heap.interrupted()) throw Interruption();
   return ExitStatus::success;

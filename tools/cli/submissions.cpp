@@ -25,24 +25,20 @@ SizeLimit limit_for_copy_of(std::string_view sheet) {
   return {sheet.size() + (std::size_t{256} << 10), "is over 256 KiB longer than the handout"};
 }
 
-// JSON carries only UTF-8. To learn what is wrong with other bytes, the engine is given them as
-// they are, and told to run nothing.
-json::object run_nothing() { return {{"until_line", 0}}; }
-
+// Throws Failure if the engine cannot read the lab.
 std::string read_own_lab(const std::string& path) {
   Input lab = read_input(path);
-  Heap().run_quietly(lab, false, run_nothing());
+  Heap().run_quietly(lab, {{"until_line", 0}});
   return std::move(lab.text);
 }
 
+// A request can carry only UTF-8, so other bytes go to the engine as a lab, for it to name the
+// cause.
 std::string encoding_fault(const Input& lab) {
-  if (valid_utf8(lab.text) == lab.text) return {};
-  Heap heap;
-  heap.call({"record", false, run_nothing()});
-  return heap.fault_in(lab);
+  return hl::find_invalid_utf8(lab.text) ? Heap().why_unreadable(lab) : "";
 }
 
-// Answers a file's text, or else gives the row a "problem" that starts with `subject`.
+// Returns a file's text, or else gives the row a "problem" that starts with `subject`.
 std::optional<std::string> read_for_row(json::object& row, const std::string& subject,
                                         const std::string& path, SizeLimit limit) {
   const auto problem = [&](const std::string& what) {
@@ -116,7 +112,8 @@ json::object Submissions::next_batch() {
   std::size_t room = std::size_t{4} << 20;
   if (shared_sheet_) {
     batch["handout"] = *shared_sheet_;
-    room += 16 * shared_sheet_->size();  // the sheet is run for each batch, so many should share it
+    room +=
+        16 * shared_sheet_->size();  // the sheet runs once a batch, so a long one gets more copies
   }
   json::array& rows = batch["submissions"].emplace_array();
   for (std::size_t used = 0; used < room && next_ < paths_.size(); ++next_) {

@@ -18,7 +18,6 @@ namespace utf = boost::nowide::utf;
 struct Character {
   utf::code_point code;
   std::size_t bytes;
-  bool valid;
 };
 
 // A byte that starts no valid sequence counts as one character.
@@ -26,34 +25,21 @@ Character first_character(std::string_view text) {
   const char* next = text.data();
   const utf::code_point code = utf::utf_traits<char>::decode(next, next + text.size());
   if (code == utf::illegal || code == utf::incomplete) {
-    return {.code = static_cast<unsigned char>(text.front()), .bytes = 1, .valid = false};
+    return {.code = static_cast<unsigned char>(text.front()), .bytes = 1};
   }
-  return {.code = code, .bytes = static_cast<std::size_t>(next - text.data()), .valid = true};
-}
-
-bool is_control(utf::code_point code) {
-  const bool c0_or_c1 = code < 0x20 || (code >= 0x7f && code < 0xa0);
-  const bool breaks_or_reorders_line =
-      (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-  return c0_or_c1 || breaks_or_reorders_line;
+  return {.code = code, .bytes = static_cast<std::size_t>(next - text.data())};
 }
 
 bool is_plain_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char byte) { return byte >= ' ' && byte <= '~'; });
 }
 
-void append_hex(std::string& text, utf::code_point code, int digits) {
-  for (int shift = 4 * (digits - 1); shift >= 0; shift -= 4) {
-    text += "0123456789abcdef"[(code >> shift) & 0xf];
-  }
-}
+}  // namespace
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
-
-}  // namespace
 
 void use_utf8_locale() {
   for (const char* locale : {"", "C.UTF-8", "en_US.UTF-8"}) {
@@ -74,23 +60,6 @@ bool wants_colour() {
 
 std::string valid_utf8(std::string_view text) {
   return utf::convert_string<char>(text.data(), text.data() + text.size());
-}
-
-std::string printable(std::string_view text) {
-  if (is_plain_ascii(text)) return std::string(text);
-  std::string escaped;
-  while (!text.empty()) {
-    const Character character = first_character(text);
-    if (!character.valid) {
-      append_hex(escaped += "\\x", character.code, 2);
-    } else if (is_control(character.code)) {
-      append_hex(escaped += "\\u", character.code, 4);
-    } else {
-      escaped += text.substr(0, character.bytes);
-    }
-    text.remove_prefix(character.bytes);
-  }
-  return escaped;
 }
 
 std::size_t display_width(std::string_view text) {

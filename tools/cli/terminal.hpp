@@ -4,7 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "support/text.hpp"
+
 namespace heaplab_cli {
+
+using hl::printable;
+
+// An environment variable. Empty if it is not set.
+std::string_view environment(const char* name);
 
 // Makes line editing and `display_width` read text as UTF-8, as labs are, whatever the locale.
 void use_utf8_locale();
@@ -14,10 +21,6 @@ bool is_capable_terminal(int descriptor);
 
 // Whether standard output is such a terminal and the user has not set NO_COLOR.
 bool wants_colour();
-
-// `text` with nothing left that a terminal would obey: control characters become \uXXXX, which
-// keeps serialised JSON valid, and bytes that are not UTF-8 become \xXX.
-std::string printable(std::string_view text);
 
 // `text` with U+FFFD for any bytes that are not UTF-8, for JSON to carry.
 std::string valid_utf8(std::string_view text);

@@ -1,10 +1,11 @@
 #include "transcript.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <optional>
 #include <string_view>
 
-#include "heap.hpp"
 #include "output.hpp"
 #include "terminal.hpp"
 
@@ -22,54 +23,60 @@ constexpr std::string_view green = "\x1b[32m";
 constexpr std::string_view red = "\x1b[1;31m";
 constexpr std::string_view plain = "\x1b[0m";
 
-std::string text_of(const json::object& step, std::string_view key) {
-  return printable(step.at(key).as_string());
+std::string text_of(const json::object& object, std::string_view key) {
+  return printable(object.at(key).as_string());
 }
 
 // Empty where there is nothing to judge: no prediction, a lone `?`, or an unfinished operation.
-std::optional<bool> is_correct(const json::object& step) {
-  const json::value* correct = step.if_contains("correct");
-  if (correct == nullptr || !correct->is_bool() || was_interrupted(step)) return std::nullopt;
+std::optional<bool> is_correct(const Entry& entry) {
+  const json::value* correct = entry.if_contains("correct");
+  if (correct == nullptr || !correct->is_bool() || was_interrupted(entry)) return std::nullopt;
   return correct->get_bool();
 }
 
-// A sentence a line, with those inside a collection set further in.
-std::string narration(const json::array& events) {
+}  // namespace
+
+std::string describe_verdict(const Entry& entry, bool colour) {
+  const std::optional<bool> correct = is_correct(entry);
+  if (!correct) return entry.contains("blank") && !was_interrupted(entry) ? "(was left blank)" : "";
+  std::string verdict = *correct ? "✓ right" : "✗ wrong: predicted " + text_of(entry, "predicted");
+  return colour ? std::string(*correct ? green : red).append(verdict).append(plain) : verdict;
+}
+
+std::string describe_outcome(const Entry& entry, bool colour) {
+  const std::string verdict = describe_verdict(entry, colour);
+  return text_of(entry, "shown") + (verdict.empty() ? "" : "   " + verdict);
+}
+
+std::string describe_hint(const Entry& entry, bool on_terminal, const std::string& indent) {
+  if (!has_failed(entry)) return {};
+  return (on_terminal ? '\n' + indent : "   ") + "Hint: " + text_of(entry, "hint");
+}
+
+std::string narration(const json::value& events, const std::string& indent) {
   std::string text;
   bool inside = false;
-  for (const json::value& event : events) {
+  for (const json::value& event : events.as_array()) {
     inside = inside && event.at("event") != "end";
-    text += (inside ? "\n          " : "\n        ") + text_of(event.as_object(), "text");
+    text += indent + (inside ? "  " : "") + text_of(event.as_object(), "text") + '\n';
     inside = inside || event.at("event") == "begin";
   }
   return text;
 }
 
-}  // namespace
+Transcript::Transcript() : colour_(wants_colour()), on_terminal_(isatty(STDOUT_FILENO) != 0) {}
 
-std::string describe_outcome(const json::object& step, bool colour) {
-  std::string outcome = text_of(step, "shown");
-  const std::optional<bool> correct = is_correct(step);
-  if (!correct) {
-    if (step.contains("blank") && !was_interrupted(step)) outcome += "   (was left blank)";
-    return outcome;
-  }
-  outcome += "   ";
-  if (colour) outcome += *correct ? green : red;
-  outcome += *correct ? "✓ right" : "✗ wrong: predicted " + text_of(step, "predicted");
-  if (colour) outcome += plain;
-  return outcome;
-}
-
-Transcript::Transcript() : colour_(wants_colour()) {}
-
-void Transcript::add(const json::object& step) {
-  Row row{.line = step.at("line").to_number<std::size_t>(),
-          .source = text_of(step, "source"),
-          .outcome = describe_outcome(step, colour_)};
-  if (const json::value* events = step.if_contains("steps"))
-    row.outcome += narration(events->as_array());
-  count_prediction(step, row.line);
+void Transcript::add(const Entry& entry) {
+  if (stopped_) return;
+  stopped_ = was_interrupted(entry);
+  Row row{.line = line_of(entry),
+          .source = text_of(entry, "source"),
+          .outcome = describe_outcome(entry, colour_)};
+  const std::string indent(8, ' ');
+  row.outcome += describe_hint(entry, on_terminal_, indent) + '\n';
+  if (const json::value* events = entry.if_contains("steps"))
+    row.outcome += narration(*events, indent);
+  count_prediction(entry, row.line);
   const std::size_t width = display_width(row.source);
   if (width <= max_source_width) source_width_ = std::max(source_width_, width);
   rows_.push_back(std::move(row));
@@ -81,8 +88,8 @@ void Transcript::finish() {
   print_tally();
 }
 
-void Transcript::count_prediction(const json::object& step, std::size_t line) {
-  const std::optional<bool> correct = is_correct(step);
+void Transcript::count_prediction(const Entry& entry, std::size_t line) {
+  const std::optional<bool> correct = is_correct(entry);
   if (!correct) return;
   if (*correct) {
     ++right_;
@@ -103,7 +110,7 @@ void Transcript::print_rows() {
     pad(number.size(), number_width);
     text.append(number).append("  ").append(row.source);
     pad(display_width(row.source), source_width_);
-    text.append("  => ").append(row.outcome).append("\n");
+    text.append("  => ").append(row.outcome);
   }
   print(text);
   rows_.clear();
