@@ -5,8 +5,8 @@ find_library(BOEHM_GC gc REQUIRED)
 add_executable(bench_heaplab heaplab_bench.cpp requests.cpp)
 target_link_libraries(bench_heaplab PRIVATE heaplab::heaplab heaplab_boost_json)
 
-add_executable(bench_door doors/door.c)
-target_link_libraries(bench_door PRIVATE heaplab::heaplab)
+add_executable(bench_client clients/client.c)
+target_link_libraries(bench_client PRIVATE heaplab::heaplab)
 
 add_executable(bench_boehm boehm_peer.c)
 target_link_libraries(bench_boehm PRIVATE ${BOEHM_GC})

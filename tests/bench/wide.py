@@ -101,8 +101,8 @@ def write(path: Path, workload: Workload) -> None:
     )
 
 
-doors = dict(argument.split("=", 1) for argument in sys.argv[1:])
-heading("Milliseconds, and the cost of 10x", *doors)
+clients = dict(argument.split("=", 1) for argument in sys.argv[1:])
+heading("Milliseconds, and the cost of 10x", *clients)
 usual, large = workloads(SIZE), workloads(10 * SIZE)
 with tempfile.TemporaryDirectory() as folder:
     files = Path(folder, "usual"), Path(folder, "large")
@@ -110,7 +110,7 @@ with tempfile.TemporaryDirectory() as folder:
         write(files[0], usual[name])
         write(files[1], large[name])
         cells = [name]
-        for command in doors.values():
+        for command in clients.values():
             small, big = side_by_side(
                 *(printed_by(*shlex.split(command), file) for file in files), runs=3
             )

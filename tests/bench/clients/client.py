@@ -1,4 +1,4 @@
-"""The Python package's door for wide.py."""
+"""Times a file of requests through the Python package, for wide.py."""
 
 import gc
 import json

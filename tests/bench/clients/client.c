@@ -1,4 +1,4 @@
-/* The C ABI's door for wide.py. */
+/* Times a file of requests through the C ABI, for wide.py. */
 #include <heaplab/heaplab.h>
 #include <stdio.h>
 #include <stdlib.h>

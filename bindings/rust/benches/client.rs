@@ -1,4 +1,4 @@
-//! The crate's door for tests/bench/wide.py.
+//! Times a file of requests through the crate, for tests/bench/wide.py.
 
 use std::error::Error;
 use std::time::Instant;

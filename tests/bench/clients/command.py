@@ -1,4 +1,4 @@
-"""The command's door for wide.py. It runs all the requests as one lab, the first included."""
+"""Times a file of requests through the command, for wide.py: as one lab, the first included."""
 
 import resource
 import subprocess

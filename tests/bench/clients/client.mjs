@@ -1,4 +1,5 @@
-// The doors of the Node package and, given its module's path first, WebAssembly, for wide.py.
+// Times a file of requests through the Node package, for wide.py. Given the path of a WebAssembly
+// module first, it times that instead.
 import { readFileSync } from "node:fs";
 
 async function heapMaker([wasm]) {
