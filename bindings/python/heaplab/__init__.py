@@ -20,13 +20,14 @@ from .errors import (
     InvalidRequest,
     InvalidSetting,
     InvalidSize,
+    InvalidValue,
     NoFrame,
     ObjectFreed,
     OutOfMemory,
     TooLarge,
     UnknownObject,
 )
-from .results import GenStats, LabStep, ObjectId, ObjectInfo, Roots, Stats
+from .results import GenStats, LabStep, ObjectId, ObjectInfo, Roots, Stats, Value
 
 __version__: str = _library.version().decode()
 
@@ -47,6 +48,7 @@ __all__ = [
     "InvalidRequest",
     "InvalidSetting",
     "InvalidSize",
+    "InvalidValue",
     "LabStep",
     "NoFrame",
     "ObjectFreed",
@@ -57,6 +59,7 @@ __all__ = [
     "Stats",
     "TooLarge",
     "UnknownObject",
+    "Value",
     "run",
 ]
 

@@ -1,16 +1,22 @@
 """A C handle: its lifetime, its lock, and requests in general."""
 
+from __future__ import annotations
+
 import json
 import threading
 import weakref
 from collections.abc import Iterable, Mapping
 from ctypes import c_void_p
-from typing import Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeVar, overload
 
 from . import _library, errors
-from ._encoding import encode_as_is, encode_carefully, word
+from ._encoding import encode_as_is, encode_sanitized, word
 from ._watch import Progress, Watch
-from .results import Amount, LabStep
+from .options import RunOptions
+from .results import Amount, LabStep, LabText
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _Self = TypeVar("_Self", bound="Handle")
 _CLOSED = "this heap has been closed"
@@ -23,6 +29,13 @@ def _decode(answer: bytes) -> Any:
     if isinstance(decoded, dict) and "error" in decoded:
         raise errors.from_refusal(decoded)
     return decoded
+
+
+def _only_result(answer: bytes, request: bytes) -> Any:
+    (result,) = _decode(answer)
+    if errors.reads_as_error(result):
+        raise errors.from_result(result, request)
+    return result
 
 
 class Handle:
@@ -65,17 +78,42 @@ class Handle:
         batch = operations if isinstance(operations, list | tuple) else list(operations)
         request = encode_as_is(batch)
         answer = request and self._watched(_exec_json, request)
-        # A refused request has run nothing. One nested too deeply is worth another try.
+        # The engine refuses a whole request, and runs none of it, if one value is nested too
+        # deeply. Sanitized, that value fails only its own operation.
         if not answer or answer.startswith(b"{"):
-            answer = self._watched(_exec_json, encode_carefully(batch))
+            answer = self._watched(_exec_json, encode_sanitized(batch))
         results: list[Any] = _decode(answer)
         return results
 
-    def run_lab(self, text: str | bytes) -> list[LabStep]:
-        """Runs the contents of a lab file. Raises `InvalidRequest` if a line cannot be read."""
+    @overload
+    def run_lab(
+        self, text: str | bytes, *, answer: Literal["entries"] = ..., **options: Unpack[RunOptions]
+    ) -> list[LabStep]: ...
+    @overload
+    def run_lab(
+        self, text: str | bytes, *, answer: Literal["text"], **options: Unpack[RunOptions]
+    ) -> list[LabText]: ...
+    @overload
+    def run_lab(
+        self, text: str | bytes, *, answer: Literal["results"], **options: Unpack[RunOptions]
+    ) -> list[Any]: ...
+    def run_lab(
+        self,
+        text: str | bytes,
+        *,
+        answer: Literal["entries", "results", "text"] = "entries",
+        **options: Unpack[RunOptions],
+    ) -> list[Any]:
+        """Runs the contents of a lab file. The options hold for this call alone.
+
+        Raises `InvalidRequest`, and runs nothing, if a line cannot be read or an option is wrong.
+        """
         data = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-        steps: list[LabStep] = _decode(self._watched(_library.exec_lab, data, len(data)))
-        return steps
+        encoded_options = word({"answer": answer, **options}).encode()
+        lines: list[Any] = _decode(
+            self._watched(_library.run_lab, data, len(data), encoded_options)
+        )
+        return lines
 
     def import_snapshot(self, data: bytes, format: str = "v8") -> Amount:
         """Loads a `.heapsnapshot` into a fresh heap. "v8-earlier" then adds an earlier one."""
@@ -100,6 +138,7 @@ class Handle:
         return self._pointer
 
     def _watched(self, function: Any, *arguments: object) -> bytes:
+        """Calls a C function with progress reports and Ctrl-C turned on."""
         with self._lock:
             pointer = self._open_pointer()
             if self._watching:
@@ -117,28 +156,37 @@ class Handle:
             return answer
 
     def _quick(self, request: str) -> Any:
-        """The result of one operation that never takes long."""
+        """The result of one operation that never takes long, or None for true."""
         with self._lock:
             pointer = self._pointer
             if pointer is None:
                 raise errors.HeapClosed(_CLOSED)
             answer = _exec_json(pointer, request.encode())
+        # The usual answers are read directly, because `json.loads` would double the call's time.
         if answer == b"[true]" or answer == b"[null]":
             return None
         if answer.startswith(b'["o'):
             return answer[2:-2].decode()
         if answer[1:-1].isdigit():
             return int(answer[1:-1])
-        return self._result(answer, request)
+        return _only_result(answer, request.encode())
 
     def _long(self, *operation: object) -> Any:
         """The result of one operation that may need progress reports and Ctrl-C."""
-        request = f"[[{','.join(map(word, operation))}]]"
-        return self._result(self._watched(_exec_json, request.encode()), request)
+        request = encode_sanitized([operation])
+        return _only_result(self._watched(_exec_json, request), request)
 
-    @staticmethod
-    def _result(answer: bytes, request: str) -> Any:
-        (result,) = _decode(answer)
-        if isinstance(result, str) and result.startswith("error: "):
+    def _stored_value(self, *operation: object) -> Any:
+        """The result of one quick operation that may give any string, even "error: CODE"."""
+        request = encode_sanitized([operation])
+        with self._lock:
+            (result,) = _decode(_exec_json(self._open_pointer(), request))
+            if not errors.reads_as_error(result):
+                return result
+            # Only a lab's entry tells a failure from a stored string, so ask again as a lab.
+            (entry,) = self.run_lab(request)
+        if "hint" in entry:
+            raise errors.from_result(entry["result"], request)
+        if entry["result"] != result:
             raise errors.from_result(result, request)
         return result

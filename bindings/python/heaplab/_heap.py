@@ -3,24 +3,44 @@
 # The engine's table fixes each result's type, and a cast would cost a call.
 # mypy: disable-error-code="no-any-return"
 
-from typing import Any, Literal
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from ._encoding import word
 from ._handle import Handle
 from ._jupyter import mime_bundle
+from .options import (
+    CheckOptions,
+    CompareOptions,
+    DrawOptions,
+    ExplainOptions,
+    GradeOptions,
+    PlotOptions,
+    QuizOptions,
+    RecordOptions,
+    Settings,
+    SimulateOptions,
+)
 from .results import (
     Amount,
+    Event,
     Generation,
     GenStats,
     Leak,
     ObjectId,
     ObjectInfo,
     OperationInfo,
+    OptionInfo,
     Roots,
     Slot,
     Stats,
+    Value,
     Why,
 )
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Heap(Handle):
@@ -48,7 +68,7 @@ class Heap(Handle):
         self._quick(f'[["set_field",{word(object)},{word(field)},{word(value)}]]')
 
     def get_field(self, object: ObjectId, field: str) -> ObjectId | None:
-        """Reads a field. One that was never set is None."""
+        """Reads a field's reference, weak or not. A field that holds none gives None."""
         return self._quick(f'[["get_field",{word(object)},{word(field)}]]')
 
     def copy_field(self, src: ObjectId, src_field: str, dst: ObjectId, dst_field: str) -> None:
@@ -58,6 +78,26 @@ class Heap(Handle):
     def swap_fields(self, a: ObjectId, a_field: str, b: ObjectId, b_field: str) -> None:
         """Exchanges what two fields hold."""
         self._quick(f'[["swap_fields",{word(a)},{word(a_field)},{word(b)},{word(b_field)}]]')
+
+    def set_value(self, object: ObjectId, field: str, value: Value) -> None:
+        """Stores a number, a string or a boolean in a field."""
+        self._quick(f'[["set_value",{word(object)},{word(field)},{word(value)}]]')
+
+    def get_value(self, object: ObjectId, field: str) -> Value | None:
+        """Reads a field's value. A field that holds none gives None."""
+        return self._stored_value("get_value", object, field)
+
+    def set_weak(self, object: ObjectId, field: str, target: ObjectId | None) -> None:
+        """Stores a reference that does not keep `target` alive."""
+        self._quick(f'[["set_weak",{word(object)},{word(field)},{word(target)}]]')
+
+    def set_ephemeron(self, table: ObjectId, key: ObjectId, value: ObjectId | None) -> None:
+        """Keeps `value` alive for as long as both `table` and `key` are. None removes the pair."""
+        self._quick(f'[["set_ephemeron",{word(table)},{word(key)},{word(value)}]]')
+
+    def get_ephemeron(self, table: ObjectId, key: ObjectId) -> ObjectId | None:
+        """Reads the value that a table pairs with a key."""
+        return self._quick(f'[["get_ephemeron",{word(table)},{word(key)}]]')
 
     def set_global(self, name: str, value: ObjectId | None) -> None:
         """Stores a reference in a global variable."""
@@ -87,7 +127,7 @@ class Heap(Handle):
         """Caps the bytes in use, or lifts the cap. It never collects."""
         self._quick(f'[["limit",{word(bytes)}]]')
 
-    def configure(self, **settings: int | None) -> None:
+    def configure(self, **settings: Unpack[Settings]) -> None:
         """Changes `promote_age` or `collect_every`."""
         self._quick(f'[["configure",{word(settings)}]]')
 
@@ -147,11 +187,11 @@ class Heap(Handle):
         """Lists up to `k` places where memory piles up, largest first."""
         return self._long("leaks", k)
 
-    def explain(self, **options: Any) -> dict[str, Any]:
+    def explain(self, **options: Unpack[ExplainOptions]) -> dict[str, Any]:
         """Reports on the heap, or on one `object`. The key "text" has the report in words."""
         return self._long("explain", options)
 
-    def record(self, on: bool, **options: Any) -> None:
+    def record(self, on: bool, **options: Unpack[RecordOptions]) -> None:
         """Notes what labs do, so that reports can cite lines. `watch` follows one object's end."""
         self._long("record", on, options)
 
@@ -159,39 +199,39 @@ class Heap(Handle):
         """Starts or stops noting every step that the heap takes."""
         self._quick(f'[["trace",{word(on)}]]')
 
-    def events(self) -> list[dict[str, Any]]:
+    def events(self) -> list[Event]:
         """Lists the steps traced since the last time, and forgets them."""
         return self._long("events")
 
-    def narrate(self) -> list[dict[str, Any]]:
+    def narrate(self) -> list[Event]:
         """As `events`, with a sentence for each under "text"."""
         return self._long("narrate")
 
-    def simulate(self, collector: str, **options: Any) -> dict[str, Any]:
+    def simulate(self, collector: str, **options: Unpack[SimulateOptions]) -> dict[str, Any]:
         """Shows what a textbook collector would do to the heap as it is."""
         return self._long("simulate", collector, options)
 
-    def compare(self, **options: Any) -> dict[str, Any]:
+    def compare(self, **options: Unpack[CompareOptions]) -> dict[str, Any]:
         """Sets every collector side by side on the heap as it is."""
         return self._long("compare", options)
 
-    def draw(self, **options: Any) -> dict[str, Any]:
+    def draw(self, **options: Unpack[DrawOptions]) -> dict[str, Any]:
         """Draws the heap. The key "dot" has the picture in Graphviz's language."""
         return self._long("draw", options)
 
-    def plot(self, **options: Any) -> dict[str, Any]:
+    def plot(self, **options: Unpack[PlotOptions]) -> dict[str, Any]:
         """Charts memory over time since `record` was turned on."""
         return self._long("plot", options)
 
-    def quiz(self, **options: Any) -> dict[str, Any]:
+    def quiz(self, **options: Unpack[QuizOptions]) -> dict[str, Any]:
         """Writes a worksheet and its key for a `topic`, `seed` and `level`, or lists the topics."""
         return self._long("quiz", options)
 
-    def check(self, **options: Any) -> dict[str, Any]:
+    def check(self, **options: Unpack[CheckOptions]) -> dict[str, Any]:
         """Marks `submissions`, each against its own predictions or against a `handout`."""
         return self._long("check", options)
 
-    def grade(self, **options: Any) -> dict[str, Any]:
+    def grade(self, **options: Unpack[GradeOptions]) -> dict[str, Any]:
         """Starts testing a student's collector, or goes on with the `output` that it gave."""
         return self._long("grade", options)
 
@@ -199,6 +239,10 @@ class Heap(Handle):
         """Jupyter shows a heap as its picture."""
         return mime_bundle(self.draw()["dot"]) if self._pointer is not None else {}
 
-    def help(self) -> list[OperationInfo]:
-        """Lists the operations."""
-        return self._quick('[["help"]]')
+    @overload
+    def help(self, topic: None = None) -> list[OperationInfo]: ...
+    @overload
+    def help(self, topic: Literal["run"]) -> list[OptionInfo]: ...
+    def help(self, topic: Literal["run"] | None = None) -> list[OperationInfo] | list[OptionInfo]:
+        """Lists the operations, or for "run" the options of `run_lab`."""
+        return self._quick('[["help"]]' if topic is None else f'[["help",{word(topic)}]]')

@@ -22,11 +22,12 @@ def _declare(name: str, result: Any, *parameters: Any) -> Any:
 new = _declare("new", c_void_p)
 free = _declare("free", None, c_void_p)
 version = _declare("version", c_char_p)
-exec_lab = _declare("exec_lab", c_char_p, c_void_p, c_char_p, c_size_t)
+run_lab = _declare("run_lab", c_char_p, c_void_p, c_char_p, c_size_t, c_char_p)
 import_snapshot = _declare("import", c_char_p, c_void_p, c_char_p, c_char_p, c_size_t)
 set_quota = _declare("set_quota", c_char_p, c_void_p, c_char_p)
 set_progress = _declare("set_progress", None, c_void_p, Report, c_void_p)
 
-# Checking arguments would be much of the cost of a small call. Pass a c_void_p and bytes.
+# This has no argtypes, as checking them would be much of the cost of a small call. So callers must
+# pass exactly a c_void_p and bytes.
 exec_json = _library["heaplab_exec_json"]
 exec_json.restype = c_char_p

@@ -14,8 +14,9 @@ _Handler = Callable[[int, FrameType | None], object]
 class Watch:
     """Holds back exceptions while C is on the stack, cancels the call, and raises them after it.
 
-    A pending signal's handler runs on entry to the callback, before any `try` in it, and ctypes
-    would swallow what it raised. So the handlers themselves are wrapped for the length of the call.
+    Python runs a pending signal's handler on entry to the progress callback, before any `try` in
+    it, and ctypes would swallow what the handler raised, such as KeyboardInterrupt. So the signal
+    handlers themselves are wrapped for the length of the call.
     """
 
     def __init__(self) -> None:

@@ -35,6 +35,10 @@ class InvalidField(InvalidArgument):
     code = "invalid field"
 
 
+class InvalidValue(InvalidArgument):
+    code = "invalid value"
+
+
 class InvalidName(InvalidArgument):
     code = "invalid name"
 
@@ -111,9 +115,13 @@ _BY_RESULT = {
 }
 
 
-def from_result(result: str, request: str) -> HeapError:
+def reads_as_error(result: object) -> bool:
+    return isinstance(result, str) and result.startswith("error: ")
+
+
+def from_result(result: str, request: bytes) -> HeapError:
     return _BY_RESULT.get(result, HeapError)(
-        f"{result.removeprefix('error: ')} in {request[1:-1][:200]}"
+        f"{result.removeprefix('error: ')} in {request.decode()[1:-1][:200]}"
     )
 
 
