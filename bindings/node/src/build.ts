@@ -42,7 +42,8 @@ function buildIn(directory: string): void {
   const jobs = process.env.CMAKE_BUILD_PARALLEL_LEVEL ?? String(availableParallelism());
   cmake("--build", directory, "--target", "heaplab", "--parallel", jobs);
 
-  // Copying follows CMake's links, which npm would not pack. Renaming spares running processes.
+  // The library is copied, because CMake makes a symbolic link and npm packs none. It is then
+  // renamed into place, so that a process that has loaded the old one is not disturbed.
   const staged = join(directory, fileName);
   copyFileSync(join(directory, "lib", fileName), staged);
   mkdirSync(dirname(libraryPath), { recursive: true });

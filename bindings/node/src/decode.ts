@@ -20,17 +20,25 @@ export function decodeAnswer(answer: string): unknown {
   throw new RefusedError(error, message, line, column);
 }
 
+/** Whether a result has the form of a failure. A string stored in a field can have it too. */
+export function readsAsError(result: unknown): result is `error: ${string}` {
+  return typeof result === "string" && result.startsWith(errorPrefix);
+}
+
+export function failure(result: string, operation: string): HeapError {
+  const code = result.slice(errorPrefix.length) as ErrorCode;
+  return new HeapError(code, `${operation}: ${code}`);
+}
+
 /** The result of a request of one operation. Throws if it is an error. */
 export function decodeResult(answer: string, operation: string): unknown {
+  // The usual answers are read directly, because JSON.parse would nearly double a call's time.
   const isPlainText = answer.charCodeAt(1) === quote && answer[0] === "[" && !answer.includes("\\");
   if (!isPlainText) {
     if (answer === "[true]") return true;
     if (answer === "[null]") return null;
   }
   const result = isPlainText ? answer.slice(2, -2) : (decodeAnswer(answer) as unknown[])[0];
-  if (typeof result !== "string" || result[0] !== "e" || !result.startsWith(errorPrefix)) {
-    return result;
-  }
-  const code = result.slice(errorPrefix.length) as ErrorCode;
-  throw new HeapError(code, `${operation}: ${code}`);
+  if (readsAsError(result)) throw failure(result, operation);
+  return result;
 }

@@ -1,16 +1,13 @@
 // Turns JavaScript values into what the engine reads.
 
 /**
- * Stands in for a value that JSON cannot hold. No parameter accepts a fraction, so the engine gives
- * that parameter's own error, in its usual order of checks.
+ * Stands in for a value that JSON cannot hold. No parameter accepts a list of null, so the engine
+ * gives that parameter's own error, in its usual order of checks.
  */
-const unacceptable = "0.5";
+const unacceptable = "[null]";
 
 /** The engine's limit of 64, less the request and the operation. It also stops cycles. */
 const deepestArgument = 62;
-
-/** From here JSON.stringify writes an exponent, which the engine does not take for an integer. */
-const firstWithExponent = 1e21;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === "[object Object]";
@@ -18,6 +15,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 export function isList(value: unknown): value is readonly unknown[] {
   return Array.isArray(value);
+}
+
+export function isUnsafeInteger(value: unknown): value is number {
+  return Number.isInteger(value) && !Number.isSafeInteger(value);
 }
 
 /** Whether JSON.stringify would write `value` without loss, and the engine could read it. */
@@ -33,14 +34,19 @@ function fitsJson(value: unknown, depthLeft: number): boolean {
   );
 }
 
-export function encodeValue(value: unknown): string {
-  if (!fitsJson(value, deepestArgument)) return unacceptable;
-  if (typeof value === "number" && value >= firstWithExponent) return BigInt(value).toString();
-  return JSON.stringify(value);
+function encodeJson(value: unknown): string {
+  return fitsJson(value, deepestArgument) ? JSON.stringify(value) : unacceptable;
 }
 
-export function encodeOperation(operation: unknown): string {
-  return isList(operation) ? `[${Array.from(operation, encodeValue).join()}]` : unacceptable;
+/** An operation's name, or one of its arguments. */
+export function encodeWord(word: unknown): string {
+  // JSON.stringify would drop the sign of -0, and round a large integer or give it an exponent.
+  if (Object.is(word, -0)) return "-0.0";
+  return isUnsafeInteger(word) ? BigInt(word).toString() : encodeJson(word);
+}
+
+export function encodeOperation(operation: unknown, encode = encodeWord): string {
+  return isList(operation) ? `[${Array.from(operation, encode).join()}]` : unacceptable;
 }
 
 function withoutUndefinedKeys(value: unknown): unknown {
@@ -49,18 +55,22 @@ function withoutUndefinedKeys(value: unknown): unknown {
 }
 
 /** A method's call. Unlike in a batch, an undefined last argument or option is one left out. */
-export function encodeCall(words: readonly unknown[]): string {
+export function encodeCall(words: readonly unknown[], encode = encodeWord): string {
   const given = words.slice(0, words.findLastIndex((word) => word !== undefined) + 1);
-  return `[${encodeOperation(given.map(withoutUndefinedKeys))}]`;
+  return `[${encodeOperation(given.map(withoutUndefinedKeys), encode)}]`;
+}
+
+export function encodeRunOptions(options: unknown): string | null {
+  return options === undefined ? null : encodeJson(withoutUndefinedKeys(options));
 }
 
 export function encodeQuota(quota: unknown): string {
-  if (!isRecord(quota)) return encodeValue(quota);
+  if (!isRecord(quota)) return encodeJson(quota);
   const members = Object.entries(quota)
     .filter(([, most]) => most !== undefined)
     .map(([key, most]) => {
       const name = key === "responseBytes" ? "response_bytes" : key;
-      return `${encodeValue(name)}:${encodeValue(most)}`;
+      return `${encodeJson(name)}:${encodeJson(most)}`;
     });
   return `{${members.join()}}`;
 }

@@ -9,6 +9,7 @@ export type ErrorCode =
   | "invalid count"
   | "invalid limit"
   | "invalid field"
+  | "invalid value"
   | "invalid name"
   | "invalid finalizer"
   | "invalid setting"

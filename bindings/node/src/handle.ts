@@ -2,13 +2,13 @@
 import { isMainThread } from "node:worker_threads";
 
 import { decodeAnswer, decodeResult } from "./decode.js";
-import { encodeCall } from "./encode.js";
+import { encodeCall, encodeWord } from "./encode.js";
 import { HeapError } from "./errors.js";
 import { native, registerReport, type Pointer } from "./native.js";
 import { shortRequest, writeShortRequest } from "./short-request.js";
 import type { ProgressCallback } from "./types.js";
 
-/** Apart from its Handle, so that it can be freed once that has been collected. */
+/** The C handle, in an object of its own so that it can be freed after its Handle is collected. */
 interface Allocation {
   pointer: Pointer | null;
 }
@@ -36,14 +36,14 @@ function closedError(): HeapError {
 
 interface WatchedCall {
   handle: Handle;
-  /** Boxed, because undefined can be thrown. */
+  /** What the progress callback threw. It is wrapped, because undefined can be thrown too. */
   failure?: { thrown: unknown };
 }
 
-/** The calls in progress that report. A callback may call another heap, so they can nest. */
+/** The running calls that may report progress. A callback may call another heap, so they nest. */
 const watchedCalls: WatchedCall[] = [];
 
-/** Serves every heap: koffi has few slots for callbacks, and one in a slot is never collected. */
+/** One C callback serves every heap: koffi can register only so many, and never collects them. */
 let sharedReport: Pointer | undefined;
 
 export class Handle {
@@ -82,15 +82,18 @@ export class Handle {
 
   /** Runs one operation. Throws if it fails. */
   call(...words: [name: string, ...unknown[]]): unknown {
-    // While a callback runs, the engine may still be reading the short request.
+    return decodeResult(this.answer(words), words[0]);
+  }
+
+  /** Runs one operation and gives the answer's JSON. `encode` writes any word that is not plain. */
+  answer(words: readonly unknown[], encode = encodeWord): string {
+    // Inside a progress callback, the running call may still be using the shared buffer.
     if (watchedCalls.length !== 0 || !writeShortRequest(words)) {
-      return decodeResult(this.#watch(native.execJson, encodeCall(words)), words[0]);
+      return this.#watch(native.execJson, encodeCall(words, encode));
     }
-    const answer =
-      this.#progress === null
-        ? native.execJsonAt(this.#pointer(), shortRequest)
-        : this.#watch(native.execJsonAt, shortRequest);
-    return decodeResult(answer, words[0]);
+    return this.#progress === null
+      ? native.execJsonAt(this.#pointer(), shortRequest)
+      : this.#watch(native.execJsonAt, shortRequest);
   }
 
   #pointer(): Pointer {
@@ -98,6 +101,7 @@ export class Handle {
     return this.#allocation.pointer;
   }
 
+  /** Calls a C function, and then throws whatever the progress callback threw during it. */
   #watch<Input extends unknown[]>(
     nativeFunction: (heap: Pointer, ...input: Input) => string,
     ...input: Input

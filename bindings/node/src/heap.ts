@@ -1,32 +1,50 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { encodeBatch } from "./batch.js";
-import { encodeLab, encodeQuota, viewBytes } from "./encode.js";
+import { encodeLab, encodeQuota, encodeRunOptions, viewBytes } from "./encode.js";
+import type { TraceEvent } from "./events.js";
 import { Handle } from "./handle.js";
 import { native } from "./native.js";
+import type {
+  CheckOptions,
+  CompareOptions,
+  DrawOptions,
+  ExplainOptions,
+  GradeOptions,
+  PlotOptions,
+  QuizOptions,
+  RecordOptions,
+  RunOptions,
+  Settings,
+  SimulateOptions,
+} from "./options.js";
 import type {
   Amount,
   Facts,
   Finalizer,
-  HeapEvent,
   Generation,
   GenStats,
   Json,
   LabLine,
+  LabText,
   Leak,
   ObjectDescription,
   ObjectId,
   Operation,
   OperationHelp,
+  OptionHelp,
   ProgressCallback,
   Quota,
   Reference,
   Report,
   Roots,
-  Settings,
   Slot,
   Stats,
+  Value,
   Why,
 } from "./types.js";
+import { getValue, inspect, setValue } from "./values.js";
+
+type Lab = string | Uint8Array | ArrayBuffer;
 
 /** The version of the library. */
 export const version = native.version();
@@ -50,10 +68,17 @@ export class Heap {
     return this.#handle.ask(native.execJson, encodeBatch(operations)) as Json[];
   }
 
-  /** Runs the contents of a lab file. Throws a `RefusedError` if a line cannot be read. */
-  runLab(lab: string | Uint8Array | ArrayBuffer): LabLine[] {
+  /**
+   * Runs the contents of a lab file. Throws a `RefusedError`, and runs nothing, if a line cannot be
+   * read or an option is wrong.
+   */
+  runLab(lab: Lab, options?: RunOptions & { answer?: "entries" | undefined }): LabLine[];
+  runLab(lab: Lab, options: RunOptions & { answer: "text" }): LabText[];
+  runLab(lab: Lab, options: RunOptions & { answer: "results" }): Json[];
+  runLab(lab: Lab, options?: RunOptions): LabText[] | Json[];
+  runLab(lab: Lab, options?: RunOptions): unknown {
     const bytes = encodeLab(lab);
-    return this.#handle.ask(native.execLab, bytes, bytes.length) as LabLine[];
+    return this.#handle.ask(native.runLab, bytes, bytes.length, encodeRunOptions(options));
   }
 
   /** Caps what operations may use. Past a quota they fail with `too large`. */
@@ -110,7 +135,7 @@ export class Heap {
     this.#handle.call("set_field", object, field, value);
   }
 
-  /** Reads a field. One that was never set is null. */
+  /** Reads a field's reference, weak or not. A field that holds none gives null. */
   getField(object: ObjectId, field: string): Reference {
     return this.#handle.call("get_field", object, field) as Reference;
   }
@@ -123,6 +148,31 @@ export class Heap {
   /** Exchanges what two fields hold. */
   swapFields(a: ObjectId, aField: string, b: ObjectId, bField: string): void {
     this.#handle.call("swap_fields", a, aField, b, bField);
+  }
+
+  /** Stores a number, a string or a boolean in a field. */
+  setValue(object: ObjectId, field: string, value: Value): void {
+    setValue(this.#handle, object, field, value);
+  }
+
+  /** Reads a field's value. A field that holds none gives null. */
+  getValue(object: ObjectId, field: string): Value | null {
+    return getValue(this.#handle, object, field);
+  }
+
+  /** Stores a reference that does not keep `target` alive, or null, in a field. */
+  setWeak(object: ObjectId, field: string, target: Reference): void {
+    this.#handle.call("set_weak", object, field, target);
+  }
+
+  /** Keeps `value` alive for as long as both `table` and `key` are. Null removes the pair. */
+  setEphemeron(table: ObjectId, key: ObjectId, value: Reference): void {
+    this.#handle.call("set_ephemeron", table, key, value);
+  }
+
+  /** Reads the value that a table pairs with a key. */
+  getEphemeron(table: ObjectId, key: ObjectId): Reference {
+    return this.#handle.call("get_ephemeron", table, key) as Reference;
   }
 
   /** Stores a reference, or null, in a global variable. */
@@ -207,7 +257,7 @@ export class Heap {
 
   /** Describes one object and its fields. */
   inspect(object: ObjectId): ObjectDescription {
-    return this.#handle.call("inspect", object) as ObjectDescription;
+    return inspect(this.#handle, object);
   }
 
   /** Lists the globals and every frame's locals. */
@@ -215,15 +265,17 @@ export class Heap {
     return this.#handle.call("roots") as Roots;
   }
 
-  /** Lists the operations. */
-  help(): OperationHelp[] {
-    return this.#handle.call("help") as OperationHelp[];
+  /** Lists the operations, or for "run" the options of `runLab`. */
+  help(): OperationHelp[];
+  help(topic: "run"): OptionHelp[];
+  help(topic?: "run"): unknown {
+    return this.#handle.call("help", topic);
   }
 
   /** Loads a `.heapsnapshot` into a fresh heap. "v8-earlier" then takes one to compare with. */
   importSnapshot(snapshot: Uint8Array | ArrayBuffer, format: "v8" | "v8-earlier" = "v8"): Amount {
     const bytes = viewBytes(snapshot);
-    // As a string, since koffi would take a number for an address.
+    // toLowerCase throws for a number, which koffi would take for an address.
     return this.#handle.ask(native.import, format.toLowerCase(), bytes, bytes.length) as Amount;
   }
 
@@ -248,15 +300,12 @@ export class Heap {
   }
 
   /** Reports on the heap, or on one object. */
-  explain(options?: { object?: string; suspects?: number }): Report {
+  explain(options?: ExplainOptions): Report {
     return this.#handle.call("explain", options) as Report;
   }
 
   /** Notes what labs do, so that reports can cite lines. `watch` follows one object's end. */
-  record(
-    on: boolean,
-    options?: { watch?: string; steps?: number; until_line?: number; until_collection?: number },
-  ): void {
+  record(on: boolean, options?: RecordOptions): void {
     this.#handle.call("record", on, options);
   }
 
@@ -266,47 +315,49 @@ export class Heap {
   }
 
   /** Lists the steps traced since the last time, and forgets them. */
-  events(): HeapEvent[] {
-    return this.#handle.call("events") as HeapEvent[];
+  events(): TraceEvent[] {
+    return this.#handle.call("events") as TraceEvent[];
   }
 
   /** As `events`, with a sentence for each. */
-  narrate(): (HeapEvent & Report)[] {
-    return this.#handle.call("narrate") as (HeapEvent & Report)[];
+  narrate(): (TraceEvent & Report)[] {
+    return this.#handle.call("narrate") as (TraceEvent & Report)[];
   }
 
   /** Shows what a textbook collector would do to the heap as it is. */
-  simulate(collector: string, options?: Facts): Facts {
+  simulate(collector: string, options?: SimulateOptions): Facts {
     return this.#handle.call("simulate", collector, options) as Facts;
   }
 
   /** Sets every collector side by side on the heap as it is. */
-  compare(options?: Facts): Facts {
+  compare(options?: CompareOptions): Facts {
     return this.#handle.call("compare", options) as Facts;
   }
 
   /** Draws the heap. `dot` is the picture in Graphviz's language. */
-  draw(options?: { highlight?: string; most?: number; fold_from?: number }): Facts & { dot: string } {
+  draw(options?: DrawOptions): Facts & { dot: string } {
     return this.#handle.call("draw", options) as Facts & { dot: string };
   }
 
   /** Charts memory over time since `record` was turned on. */
-  plot(options?: { format?: "svg" | "csv" | "points" }): Facts {
+  plot(options?: PlotOptions): Facts {
     return this.#handle.call("plot", options) as Facts;
   }
 
   /** Writes a worksheet and its key, or with no topic lists the topics. */
-  quiz(options?: { topic?: string; seed?: string | number; level?: number }): Facts {
+  quiz(options: QuizOptions & { topic: string }): Facts & { sheet: string; key: string };
+  quiz(options?: QuizOptions): Facts;
+  quiz(options?: QuizOptions): Facts {
     return this.#handle.call("quiz", options) as Facts;
   }
 
   /** Marks `submissions`, each against its own predictions or against a `handout`. */
-  check(options: Facts): Facts & Report {
+  check(options: CheckOptions): Facts & Report {
     return this.#handle.call("check", options) as Facts & Report;
   }
 
   /** Starts testing a student's collector, or goes on with the `output` that it gave. */
-  grade(options?: Facts): Facts {
+  grade(options?: GradeOptions): Facts {
     return this.#handle.call("grade", options) as Facts;
   }
 }

@@ -24,7 +24,7 @@ interface Functions {
   version: () => string;
   execJson: (heap: Pointer, request: Uint8Array | string) => string;
   execJsonAt: (heap: Pointer, request: Pointer) => string;
-  execLab: (heap: Pointer, text: Uint8Array, length: number) => string;
+  runLab: (heap: Pointer, text: Uint8Array, length: number, options: string | null) => string;
   import: (heap: Pointer, format: string, bytes: Uint8Array, length: number) => string;
   setQuota: (heap: Pointer, json: string) => string;
   setProgress: (heap: Pointer, report: Pointer | null, user: null) => void;
@@ -36,7 +36,7 @@ export const native: Functions = {
   version: library.func("const char *heaplab_version()"),
   execJson: library.func("const char *heaplab_exec_json(void *, const char *)"),
   execJsonAt: library.func("const char *heaplab_exec_json(void *, const void *)"),
-  execLab: library.func("const char *heaplab_exec_lab(void *, const void *, size_t)"),
+  runLab: library.func("const char *heaplab_run_lab(void *, const void *, size_t, const char *)"),
   import: library.func("const char *heaplab_import(void *, const char *, const void *, size_t)"),
   setQuota: library.func("const char *heaplab_set_quota(void *, const char *)"),
   setProgress: library.func("void heaplab_set_progress(void *, void *, void *)"),

@@ -1,5 +1,5 @@
-// Writes operations of short scalars straight into bytes that the engine reads. That is quicker
-// than JSON.stringify followed by koffi's conversion of the string.
+// Writes operations of short ASCII strings, safe integers, booleans and null straight into bytes.
+// Each function gives the position after what it wrote, or 0 if it met anything else.
 
 const longestText = 64;
 
@@ -33,11 +33,12 @@ function writeWord(bytes: Uint8Array, start: number, word: unknown): number {
     bytes[end] = quote;
     return end + 1;
   }
-  const isBare = Number.isSafeInteger(word) || word === null || typeof word === "boolean";
+  const isInteger = Number.isSafeInteger(word) && !Object.is(word, -0);
+  const isBare = isInteger || word === null || typeof word === "boolean";
   return isBare ? writeText(bytes, start, String(word)) : 0;
 }
 
-/** Writes the first `count` words and gives the position after them, or 0 if one is not plain. */
+/** Writes the first `count` words as a JSON array. */
 export function writePlainOperation(
   bytes: Uint8Array,
   start: number,

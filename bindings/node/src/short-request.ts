@@ -1,4 +1,5 @@
-// The buffer that a method's call is written to, so that the usual call allocates nothing.
+// One buffer that methods write their requests to, so that the usual call allocates nothing.
+// JSON.stringify and koffi's conversion of the string would make a call take twice as long.
 import { addressOf } from "./native.js";
 import { closeBracket, longestWord, openBracket, writePlainOperation } from "./plain-json.js";
 

@@ -1,8 +1,11 @@
 // Results keep the engine's snake_case keys, so that they are the same in every language.
+import type { TraceEvent } from "./events.js";
 
 /** An object's id, such as `"o1"`. */
 export type ObjectId = string;
 export type Reference = ObjectId | null;
+/** What a field may hold instead of a reference. An integer too large for a number is a bigint. */
+export type Value = boolean | number | bigint | string;
 export type Generation = "nursery" | "old";
 /** `log` records the object in the finalizer log; `revive:NAME` also stores it in that global. */
 export type Finalizer = "log" | `revive:${string}`;
@@ -11,13 +14,6 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 
 /** An operation's name and then its arguments, such as `["alloc", 16]`. */
 export type Operation = readonly unknown[];
-
-export interface Settings {
-  /** The age, from 1 to 15, at which a minor collection promotes a survivor. */
-  promote_age?: number | undefined;
-  /** The allocations between automatic major collections, or null for none. */
-  collect_every?: number | null | undefined;
-}
 
 /** A key left out keeps its value, and null lifts it. */
 export interface Quota {
@@ -59,7 +55,14 @@ export interface ObjectDescription {
   age: number | null;
   finalizer: Finalizer | null;
   finalized: boolean;
+  /** The fields that hold an ordinary reference. */
   fields: Record<string, ObjectId>;
+  /** The fields that hold a value, if there are any. */
+  values?: Record<string, Value>;
+  /** The fields that hold a weak reference, if there are any. */
+  weak?: Record<string, ObjectId>;
+  /** Each key's value, if the object is the table of any ephemerons. */
+  ephemerons?: Record<ObjectId, ObjectId>;
   /** V8's own id, for an imported object. */
   source_id?: number;
 }
@@ -74,10 +77,14 @@ export type Root = { global: string } | { frame: number; local: string };
 /** Where a reference is held. */
 export type Slot = Root | { object: ObjectId; field: string };
 
+/** Where an ephemeron's value is held. */
+export type EphemeronSlot = Record<"table" | "key", ObjectId>;
+
 export interface Why {
   reason: "reachable" | "finalizer" | "old" | "held by old" | "garbage";
   root: Root | null;
-  path: { object: ObjectId; field?: string }[];
+  /** From each object but the last, a `field` leads on, or the ephemeron of `table` and `key`. */
+  path: { object: ObjectId; field?: string; table?: ObjectId; key?: ObjectId }[];
 }
 
 export interface Leak {
@@ -100,23 +107,42 @@ export interface Roots {
   frames: Record<string, ObjectId>[];
 }
 
+export interface OptionHelp {
+  name: string;
+  type: string;
+  /** Null if there is none. */
+  default: Json;
+  nullable: boolean;
+  summary: string;
+  /** The range of an integer. */
+  least?: number;
+  most?: number;
+  choices?: string[];
+  /** The collectors that take it, if not all do. */
+  only_for?: string[];
+  /** The keys of each item of a list. */
+  items?: OptionHelp[];
+}
+
 export interface OperationHelp {
   name: string;
-  parameters: { name: string; kind: string; optional: boolean }[];
+  /** Such as `alloc size [finalizer]`. */
+  usage: string;
+  parameters: { name: string; kind: string; optional: boolean; choices?: string[] }[];
+  options: OptionHelp[];
   result: string;
   summary: string;
 }
 
-/** What one operation of a lab did. */
-export interface LabLine {
+/** What one operation of a lab did, for a reader. */
+export interface LabText {
   line: number;
-  /** The operation as JSON, with ids for names. */
-  operation: Json;
-  result: Json;
   /** The operation as text for a reader. */
   source: string;
   /** The result as text for a reader, with names and ranges. */
   shown: string;
+  /** Why the operation failed. It is there exactly when it did. */
+  hint?: string;
   /** The name given with `as`. */
   name?: string;
   /** The prediction as typed. */
@@ -126,8 +152,15 @@ export interface LabLine {
   /** The prediction as JSON. Absent, like `correct`, if it is all blank. */
   expected?: Json;
   correct?: boolean;
-  /** The narrated events, if `record` asked for steps. */
-  steps?: (HeapEvent & Report)[];
+  /** The narrated events, if the run asked for `steps`. */
+  steps?: (TraceEvent & Report)[];
+}
+
+/** What one operation of a lab did. */
+export interface LabLine extends LabText {
+  /** The operation as JSON, with ids for names. */
+  operation: Json;
+  result: Json;
 }
 
 /** An object whose keys the manual lists. */

@@ -110,6 +110,18 @@ test("the installed types accept right calls and reject wrong ones", () => {
     heap.alloc("8");
     // @ts-expect-error
     heap.setField(id, "next");
+    for (const barrier of ["dijkstra", "steele"]) heap.simulate("incremental", { barrier });
+    // @ts-expect-error
+    heap.simulate("copying", { tospace: 8 });
+    const { sheet, key } = heap.quiz({ topic: "frames" });
+    heap.check({ handout: sheet, submissions: [{ lab: key }] });
+    heap.runLab("live", { steps: 5 }).map(({ result, hint }) => hint ?? result);
+    // @ts-expect-error
+    heap.runLab("live", { answer: "text" }).map(({ result }) => result);
+    for (const event of heap.events()) {
+      console.log(event.object);
+      if (event.event === "remove_ephemeron") heap.inspect(event.slot.table);
+    }
     export const isFreed = (error: HeapError) => error.code === "object freed";`;
   fs.writeFileSync(join(project, "typed.ts"), source);
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];

@@ -54,3 +54,53 @@ test("a bad quota is refused, never ignored", (t) => {
     assert.throws(() => heapFor(t).setQuota(quota), { name: "RefusedError", line: undefined });
   }
 });
+
+const failing = "alloc 8 as A\ncollect\ngen A";
+
+test("options hold for one run", (t) => {
+  const heap = heapFor(t);
+  const options = { steps: 5, first_line: 10, until_line: 10, answer: undefined };
+  const [first, ...rest] = heap.runLab(failing, options);
+  assert.deepEqual([first.line, first.steps[0].event, rest], [10, "alloc", []]);
+  const lines = heap.runLab(failing).map(({ line, steps }) => steps ?? line);
+  assert.deepEqual(lines, [1, 2, 3]);
+});
+
+test("a run can stop at a collection", (t) => {
+  const heap = heapFor(t);
+  const results = heap.runLab(failing, { until_line: 2, until_collection: 1, answer: "results" });
+  assert.deepEqual(results, ["o1", "error: interrupted"]);
+  assert.deepEqual(heap.live(), ["o1"]);
+});
+
+test("only a failed line has a hint", (t) => {
+  for (const answer of ["entries", "text"]) {
+    const lines = heapFor(t).runLab(failing, { answer });
+    assert.deepEqual(
+      lines.map((line) => "hint" in line),
+      [false, false, true],
+    );
+    assert.equal("result" in lines[0], answer === "entries");
+  }
+});
+
+test("a bad option refuses the run", (t) => {
+  const heap = heapFor(t);
+  for (const options of [
+    { steps: 0 },
+    { steps: NaN },
+    { step: 1 },
+    { until_collection: 1 },
+    new Map(),
+    "steps",
+  ]) {
+    assert.throws(() => heap.runLab(failing, options), { name: "RefusedError" });
+  }
+  assert.equal(heap.alloc(8), "o1");
+});
+
+test("record takes no option of a run", (t) => {
+  const heap = heapFor(t);
+  heap.record(true, { watch: "A" });
+  assert.throws(() => heap.record(true, { steps: 5 }), { code: "invalid setting" });
+});
