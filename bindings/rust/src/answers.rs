@@ -1,8 +1,8 @@
-//! What operations and labs answer.
+//! What operations answer.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::ObjectId;
@@ -73,8 +73,17 @@ pub struct Object {
     pub finalizer: Option<String>,
     /// Whether the finalizer has run.
     pub finalized: bool,
-    /// What it points at.
+    /// The fields that hold an ordinary reference.
     pub fields: References,
+    /// The fields that hold a number, a string or a boolean.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub values: BTreeMap<String, Value>,
+    /// The fields that hold a weak reference.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub weak: References,
+    /// Each key's value, for the ephemerons whose table it is.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub ephemerons: BTreeMap<ObjectId, ObjectId>,
     /// V8's own id, if it was imported.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source_id: Option<u64>,
@@ -96,8 +105,12 @@ pub struct Roots {
 pub struct Operation {
     /// Its name in requests and labs.
     pub name: String,
+    /// How it is written, such as `alloc size [finalizer]`.
+    pub usage: String,
     /// What it takes, in order.
     pub parameters: Vec<Parameter>,
+    /// The keys that its options may have.
+    pub options: Vec<OptionInfo>,
     /// The kind of result that it gives.
     pub result: String,
     /// What it does, in one line.
@@ -114,43 +127,39 @@ pub struct Parameter {
     pub kind: String,
     /// Whether it may be left out.
     pub optional: bool,
+    /// The words that it takes, if it is a choice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<String>,
 }
 
-/// One operation of a lab, with its result and the verdict on its prediction.
+/// One option of an [`Operation`] or of a lab's run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct LabLine {
-    /// The line number, from 1.
-    pub line: usize,
-    /// The operation as JSON, with ids in place of names.
-    pub operation: Value,
-    /// Its result, or `"error: CODE"`.
-    pub result: Value,
-    /// The operation as text for a reader.
-    pub source: String,
-    /// The result as text for a reader, with names and ranges.
-    pub shown: String,
-    /// The name given with `as`.
+pub struct OptionInfo {
+    /// Its key.
+    pub name: String,
+    /// The type of value that it takes.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// Its value when left out, or null if it has none.
+    pub default: Value,
+    /// Whether it takes null.
+    pub nullable: bool,
+    /// What it means, in one line.
+    pub summary: String,
+    /// The least integer that it takes.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    /// The prediction as typed.
+    pub least: Option<u64>,
+    /// The greatest integer that it takes.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub predicted: Option<String>,
-    /// Whether the prediction has a `?`.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub blank: bool,
-    /// The prediction as JSON, unless there is none or it is all blank.
-    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
-    pub expected: Option<Value>,
-    /// Whether the prediction was right, unless there is none or it is all blank.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub correct: Option<bool>,
-    /// The narrated events, if [`Heap::record`](crate::Heap::record) asked for steps.
+    pub most: Option<u64>,
+    /// The words that it takes, if it is a choice.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub steps: Vec<crate::Report>,
-}
-
-/// Keeps a prediction of null apart from no prediction.
-fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
-    Value::deserialize(deserializer).map(Some)
+    pub choices: Vec<String>,
+    /// The collectors that take it, if not all do.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub only_for: Vec<String>,
+    /// The keys of each item, if it is a list of objects.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<OptionInfo>,
 }

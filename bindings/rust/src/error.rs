@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+pub const ERROR_PREFIX: &str = "error: ";
+
 /// Why an operation or a whole request failed. An operation's error displays as its code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -33,6 +35,9 @@ pub enum Error {
     /// A field's name is empty.
     #[error("invalid field")]
     InvalidField,
+    /// A value is not a finite number, a string or a boolean.
+    #[error("invalid value")]
+    InvalidValue,
     /// A variable's name or a label is empty.
     #[error("invalid name")]
     InvalidName,
@@ -91,8 +96,11 @@ struct Refusal {
 
 impl Error {
     /// The error that a result of a batch or a lab stands for, if it is `"error: CODE"`.
+    ///
+    /// The result of `get_value` may be a stored string of that form. To tell the two apart, use
+    /// [`Heap::get_value`](crate::Heap::get_value) or a lab line's [`hint`](crate::LabLine::hint).
     pub fn from_result(result: &serde_json::Value) -> Option<Self> {
-        result.as_str()?.strip_prefix("error: ").map(Self::from_code)
+        result.as_str()?.strip_prefix(ERROR_PREFIX).map(Self::from_code)
     }
 
     pub(crate) fn from_code(code: &str) -> Self {
@@ -106,6 +114,7 @@ impl Error {
             "invalid count" => Self::InvalidCount,
             "invalid limit" => Self::InvalidLimit,
             "invalid field" => Self::InvalidField,
+            "invalid value" => Self::InvalidValue,
             "invalid name" => Self::InvalidName,
             "invalid finalizer" => Self::InvalidFinalizer,
             "invalid setting" => Self::InvalidSetting,
@@ -117,14 +126,12 @@ impl Error {
         }
     }
 
-    pub(crate) fn from_refusal(answer: &str) -> Self {
-        match serde_json::from_str(answer) {
-            Ok(Refusal { error, message, line, column }) if error == "invalid request" => {
-                Self::InvalidRequest { message, line, column }
-            }
-            Ok(refusal) => Self::from_code(&refusal.error),
-            Err(cause) => Self::decoding(cause),
-        }
+    pub(crate) fn from_refusal(answer: &str) -> Option<Self> {
+        let Refusal { error, message, line, column } = serde_json::from_str(answer).ok()?;
+        Some(match error.as_str() {
+            "invalid request" => Self::InvalidRequest { message, line, column },
+            code => Self::from_code(code),
+        })
     }
 
     pub(crate) fn decoding(cause: impl ToString) -> Self {

@@ -14,10 +14,11 @@ unsafe extern "C" {
     pub safe fn heaplab_version() -> *const c_char;
     pub fn heaplab_free(heap: *mut RawHeap);
     pub fn heaplab_exec_json(heap: *mut RawHeap, request: *const c_char) -> *const c_char;
-    pub fn heaplab_exec_lab(
+    pub fn heaplab_run_lab(
         heap: *mut RawHeap,
         text: *const c_char,
         length: usize,
+        options: *const c_char,
     ) -> *const c_char;
     pub fn heaplab_import(
         heap: *mut RawHeap,

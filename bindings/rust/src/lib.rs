@@ -15,21 +15,27 @@
 mod answers;
 mod arguments;
 mod error;
+mod events;
 mod explanations;
 mod ffi;
 mod handle;
 mod heap;
+mod labs;
 mod object_id;
 mod operations;
+mod options;
 mod progress;
 
 pub use answers::*;
 pub use arguments::*;
 pub use error::Error;
+pub use events::*;
 pub use explanations::*;
 pub use handle::version;
 pub use heap::{Heap, run};
+pub use labs::LabLine;
 pub use object_id::ObjectId;
+pub use options::*;
 pub use serde_json::{Value, json};
 
 #[cfg(doctest)]

@@ -1,10 +1,14 @@
 //! A typed method for each operation.
 
 use serde::de::IgnoredAny;
+use serde_json::json;
 
+use crate::handle::Handle;
 use crate::{
-    Amount, Error, ExplainOptions, Finalizer, GenStats, Generation, Heap, Leak, Near, Object,
-    ObjectId, Operation, RecordOptions, Report, Roots, Settings, Slot, Stats, Value, Why,
+    Amount, CheckOptions, CompareOptions, DrawOptions, Error, Event, ExplainOptions, FieldValue,
+    Finalizer, GenStats, Generation, GradeOptions, Heap, Leak, Near, Object, ObjectId, Operation,
+    OptionInfo, Options, PlotOptions, QuizOptions, RecordOptions, Report, Roots, Settings,
+    SimulateOptions, Slot, Stats, Value, Why,
 };
 
 /// Declares methods as `"operation" => fn method(parameters) -> Result;`, where parameters are
@@ -27,7 +31,15 @@ macro_rules! operations {
         }
 
         #[cfg(test)]
-        const METHODS: &[(&str, &[&str])] = &[$(($operation, &[$(stringify!($parameter)),*])),*];
+        pub const METHODS: &[Method] = &[
+            $(Method {
+                operation: $operation,
+                parameters: &[$(stringify!($parameter)),*],
+                types: &[$(stringify!($type)),*],
+            },)*
+            Method { operation: "get_value", parameters: &["object", "field"], types: &[] },
+            Method { operation: "help", parameters: &["topic"], types: &[] },
+        ];
     };
     (@type) => { () };
     (@type $result:ty) => { $result };
@@ -48,12 +60,20 @@ operations! {
 
     /// Stores a reference in a field, or clears it.
     "set_field" => fn set_field(object: ObjectId, field: &str, value: Option<ObjectId>);
-    /// Reads a field.
+    /// Reads a field's reference, weak or not. A field that holds none gives `None`.
     "get_field" => fn get_field(object: ObjectId, field: &str) -> Option<ObjectId>;
     /// Stores what one field holds in another.
     "copy_field" => fn copy_field(src: ObjectId, src_field: &str, dst: ObjectId, dst_field: &str);
     /// Exchanges what two fields hold.
     "swap_fields" => fn swap_fields(a: ObjectId, a_field: &str, b: ObjectId, b_field: &str);
+    /// Stores a number, a string or a boolean in a field.
+    "set_value" => fn set_value(object: ObjectId, field: &str, value: impl FieldValue);
+    /// Stores a reference that does not keep `target` alive, or clears the field.
+    "set_weak" => fn set_weak(object: ObjectId, field: &str, target: Option<ObjectId>);
+    /// Keeps `value` alive for as long as both `table` and `key` are, or removes the pair.
+    "set_ephemeron" => fn set_ephemeron(table: ObjectId, key: ObjectId, value: Option<ObjectId>);
+    /// Reads the value that a table pairs with a key.
+    "get_ephemeron" => fn get_ephemeron(table: ObjectId, key: ObjectId) -> Option<ObjectId>;
 
     /// Stores a reference in a global variable, or clears it.
     "set_global" => fn set_global(name: &str, value: Option<ObjectId>);
@@ -114,23 +134,54 @@ operations! {
     "trace" => fn trace(on: bool);
     /// Lists the steps traced since the last time, and forgets them.
     "events" => fn events() -> Vec<Value>;
+    /// As [`events`](Self::events), but each is an enum rather than JSON.
+    "events" => fn typed_events() -> Vec<Event>;
     /// As [`events`](Self::events), with a sentence for each.
     "narrate" => fn narrate() -> Vec<Report>;
     /// Shows what a textbook collector would do to the heap as it is.
-    "simulate" => fn simulate(collector: &str, options: &Value) -> Value;
+    "simulate" => fn simulate(collector: &str, options: impl Options<SimulateOptions>) -> Value;
     /// Sets every collector side by side on the heap as it is.
-    "compare" => fn compare(options: &Value) -> Report;
+    "compare" => fn compare(options: impl Options<CompareOptions>) -> Report;
     /// Draws the heap. The key `dot` has the picture in Graphviz's language.
-    "draw" => fn draw(options: &Value) -> Value;
+    "draw" => fn draw(options: impl Options<DrawOptions>) -> Value;
     /// Charts memory over time since [`record`](Self::record) was turned on.
-    "plot" => fn plot(options: &Value) -> Value;
+    "plot" => fn plot(options: impl Options<PlotOptions>) -> Value;
 
     /// Writes a worksheet and its key, or with no `topic` lists the topics.
-    "quiz" => fn quiz(options: &Value) -> Value;
+    "quiz" => fn quiz(options: impl Options<QuizOptions>) -> Value;
     /// Marks `submissions`, each against its own predictions or against a `handout`.
-    "check" => fn check(options: &Value) -> Report;
+    "check" => fn check(options: impl Options<CheckOptions>) -> Report;
     /// Starts testing a student's collector, or goes on with the `output` that it gave.
-    "grade" => fn grade(options: &Value) -> Value;
+    "grade" => fn grade(options: impl Options<GradeOptions>) -> Value;
+}
+
+impl Heap {
+    /// Reads a field's value: a number, a string or a boolean. A field that holds none gives `None`.
+    pub fn get_value(&mut self, object: ObjectId, field: &str) -> Result<Option<Value>, Error> {
+        let request = [("get_value", object, field)];
+        let [result]: [Option<Value>; 1] = self.ask(request, Handle::exec_json)?;
+        let Some(error) = result.as_ref().and_then(Error::from_result) else { return Ok(result) };
+
+        // Only a lab's entry tells a failure from a stored string, so ask again as a lab.
+        match &self.run_lab(json!(request).to_string())?[..] {
+            [line] if line.hint.is_some() => Err(Error::from_result(&line.result).unwrap_or(error)),
+            [line] if Some(&line.result) == result.as_ref() => Ok(result),
+            _ => Err(error),
+        }
+    }
+
+    /// Lists the options of a lab's run. This is the operation `help run`.
+    pub fn run_options(&mut self) -> Result<Vec<OptionInfo>, Error> {
+        self.call(("help", "run"))
+    }
+}
+
+/// A method's signature, for the tests that compare it with the engine's table.
+#[cfg(test)]
+pub struct Method {
+    pub operation: &'static str,
+    pub parameters: &'static [&'static str],
+    pub types: &'static [&'static str],
 }
 
 #[cfg(test)]
@@ -142,7 +193,7 @@ mod tests {
         for operation in Heap::new().help().unwrap() {
             let parameters: Vec<_> = operation.parameters.iter().map(|p| p.name.as_str()).collect();
             assert!(
-                METHODS.contains(&(&operation.name, &parameters)),
+                METHODS.iter().any(|m| m.operation == operation.name && m.parameters == parameters),
                 "add a row for {} {parameters:?} to operations!",
                 operation.name
             );
@@ -152,7 +203,7 @@ mod tests {
     #[test]
     fn every_method_is_a_form_of_an_operation() {
         let help = Heap::new().help().unwrap();
-        for (name, taken) in METHODS {
+        for Method { operation: name, parameters: taken, .. } in METHODS {
             let operation = help.iter().find(|operation| operation.name == *name).expect(name);
             let (given, left_out) = operation.parameters.split_at_checked(taken.len()).expect(name);
             assert!(given.iter().map(|p| &p.name).eq(taken.iter()), "{name} takes {given:?}");

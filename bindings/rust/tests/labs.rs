@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use heaplab::{Error, Heap, Value, json};
+use heaplab::{Error, Heap, RunOptions, Value, json};
 
 #[test]
 fn the_examples_predict_correctly() {
@@ -40,4 +40,44 @@ fn an_unreadable_line_refuses_the_whole_lab() {
 #[test]
 fn an_empty_lab_has_no_lines() {
     assert_eq!(Heap::new().run_lab(""), Ok(vec![]));
+}
+
+const FAILING: &str = "alloc 8 as A\ncollect\ngen A";
+
+#[test]
+fn options_hold_for_one_run() -> Result<(), Error> {
+    let mut heap = Heap::new();
+    let lines =
+        heap.run_lab_with(FAILING, RunOptions::new().steps(5).first_line(10).until_line(10))?;
+    assert_eq!((lines.len(), lines[0].line), (1, 10));
+    assert_eq!(lines[0].steps[0].facts["event"], "alloc");
+    let lines = heap.run_lab(FAILING)?;
+    assert!(lines.iter().map(|line| (line.line, line.steps.len())).eq([(1, 0), (2, 0), (3, 0)]));
+    Ok(())
+}
+
+#[test]
+fn a_run_can_stop_at_a_collection() -> Result<(), Error> {
+    let options = RunOptions::new().until_line(2).until_collection(1);
+    assert_eq!(Heap::new().run_lab_results(FAILING, options)?, ["o1", "error: interrupted"]);
+    Ok(())
+}
+
+#[test]
+fn only_a_failed_line_has_a_hint() -> Result<(), Error> {
+    let entries = Heap::new().run_lab(FAILING)?;
+    assert!(entries.iter().map(|line| line.hint.is_some()).eq([false, false, true]));
+    let text = Heap::new().run_lab_text(FAILING, RunOptions::new())?;
+    assert_eq!((&text[2].hint, text[2].shown.as_str()), (&entries[2].hint, "error: object freed"));
+    Ok(())
+}
+
+#[test]
+fn a_bad_option_refuses_the_run() {
+    let mut heap = Heap::new();
+    for options in [RunOptions::new().steps(0), RunOptions::new().until_collection(1)] {
+        let refused = heap.run_lab_with(FAILING, options);
+        assert!(matches!(refused, Err(Error::InvalidRequest { .. })), "{refused:?}");
+    }
+    assert_eq!(heap.stats().unwrap().freed, 0);
 }

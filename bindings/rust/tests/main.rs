@@ -2,9 +2,12 @@
 
 mod allocation;
 mod conformance;
+mod events;
 mod explainer;
+mod fields;
 mod labs;
 mod methods;
+mod options;
 mod progress;
 mod requests;
 
