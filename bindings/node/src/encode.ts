@@ -46,7 +46,13 @@ export function encodeWord(word: unknown): string {
 }
 
 export function encodeOperation(operation: unknown, encode = encodeWord): string {
-  return isList(operation) ? `[${Array.from(operation, encode).join()}]` : unacceptable;
+  if (!isList(operation)) return unacceptable;
+  // A large number is stored with an exponent, so that it is not read back as a BigInt.
+  const isStored = operation[0] === "set_value";
+  const words = Array.from(operation, (word) =>
+    isStored && isUnsafeInteger(word) ? word.toExponential() : encode(word),
+  );
+  return `[${words.join()}]`;
 }
 
 function withoutUndefinedKeys(value: unknown): unknown {

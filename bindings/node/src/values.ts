@@ -5,14 +5,12 @@ import type { Handle } from "./handle.js";
 import { native } from "./native.js";
 import type { LabLine, ObjectDescription, ObjectId, Value } from "./types.js";
 
-/** Past the safe integers, the engine keeps a BigInt as an integer and a number as a double. */
-function encodeExactly(word: unknown): string {
-  if (typeof word === "bigint") return word.toString();
-  return isUnsafeInteger(word) ? word.toExponential() : encodeWord(word);
+function encodeWordOrBigInt(word: unknown): string {
+  return typeof word === "bigint" ? word.toString() : encodeWord(word);
 }
 
 export function setValue(handle: Handle, object: ObjectId, field: string, value: Value): void {
-  decodeResult(handle.answer(["set_value", object, field, value], encodeExactly), "set_value");
+  decodeResult(handle.answer(["set_value", object, field, value], encodeWordOrBigInt), "set_value");
 }
 
 export function getValue(handle: Handle, object: ObjectId, field: string): Value | null {

@@ -35,6 +35,7 @@ function assertComesBackInBatch(heap, box, value) {
     ["get_value", box, "__proto__"],
   ]);
   assert.deepEqual(results, [true, value]);
+  assert.equal(heap.getValue(box, "__proto__"), value);
 }
 
 test("a value comes back exactly", (t) => {
@@ -57,13 +58,13 @@ test("any finite number comes back exactly", (t) => {
   }
 });
 
-test("a BigInt of up to 64 bits keeps its value", (t) => {
+test("a BigInt keeps its value", (t) => {
   const heap = heapFor(t);
   const box = heap.alloc(8);
-  for (const value of [2n ** 53n, 2n ** 53n + 1n, 2n ** 64n - 1n, -(2n ** 63n)]) {
+  for (const value of [2n ** 53n, 2n ** 53n + 1n, 2n ** 64n - 1n, -(2n ** 63n), 10n ** 308n + 1n]) {
     assertComesBack(heap, box, value);
   }
-  for (const value of [8n, -8n, 2n ** 64n + 1n, 10n ** 30n]) {
+  for (const value of [8n, -8n, 2n ** 53n - 1n]) {
     assertComesBack(heap, box, value, Number(value));
   }
 });

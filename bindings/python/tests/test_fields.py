@@ -9,7 +9,7 @@ import typing
 import heaplab
 import pytest
 
-EXACT = [True, False, 0, 1, -1, 2**53 + 1, 2**64 - 1, -(2**63)]
+EXACT = [True, False, 0, 1, -1, 2**53 + 1, 2**64 - 1, -(2**63), 2**64 + 1, -(10**308)]
 EXACT += [8.0, -0.0, 0.1, 0.5, 1e22, 5e-324, sys.float_info.max]
 EXACT += ["", "o1", "old", 'o"\\\n', "8", "true", "null", "\0", "é😀", "x" * 5000]
 EXACT += ["error: object freed", "error: too large", "error: ", 'error: "\\']
@@ -31,13 +31,6 @@ def test_any_finite_float_comes_back_exactly(heap):
     for number in filter(math.isfinite, struct.unpack("2000d", random.Random(1).randbytes(16_000))):
         heap.set_value(box, "x", number)
         assert repr(heap.get_value(box, "x")) == repr(number)
-
-
-@pytest.mark.parametrize("number", [2**64 + 1, -(2**63) - 1, 10**30, -(10**308)], ids=range(4))
-def test_an_integer_past_64_bits_becomes_the_nearest_float(heap, number):
-    box = heap.alloc(8)
-    heap.set_value(box, "x", number)
-    assert repr(heap.get_value(box, "x")) == repr(float(number))
 
 
 INVALID = [None, [], {}, math.nan, math.inf, "\ud800", b"x", 1j, object(), 10**309, -(10**5000)]
