@@ -2,8 +2,6 @@
 
 use serde::Deserialize;
 
-pub const ERROR_PREFIX: &str = "error: ";
-
 /// Why an operation or a whole request failed. An operation's error displays as its code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -100,7 +98,7 @@ impl Error {
     /// The result of `get_value` may be a stored string of that form. To tell the two apart, use
     /// [`Heap::get_value`](crate::Heap::get_value) or a lab line's [`hint`](crate::LabLine::hint).
     pub fn from_result(result: &serde_json::Value) -> Option<Self> {
-        result.as_str()?.strip_prefix(ERROR_PREFIX).map(Self::from_code)
+        result.as_str()?.strip_prefix("error: ").map(Self::from_code)
     }
 
     pub(crate) fn from_code(code: &str) -> Self {
@@ -126,12 +124,14 @@ impl Error {
         }
     }
 
-    pub(crate) fn from_refusal(answer: &str) -> Option<Self> {
-        let Refusal { error, message, line, column } = serde_json::from_str(answer).ok()?;
-        Some(match error.as_str() {
-            "invalid request" => Self::InvalidRequest { message, line, column },
-            code => Self::from_code(code),
-        })
+    pub(crate) fn from_refusal(answer: &str) -> Self {
+        match serde_json::from_str(answer) {
+            Ok(Refusal { error, message, line, column }) if error == "invalid request" => {
+                Self::InvalidRequest { message, line, column }
+            }
+            Ok(refusal) => Self::from_code(&refusal.error),
+            Err(cause) => Self::decoding(cause),
+        }
     }
 
     pub(crate) fn decoding(cause: impl ToString) -> Self {

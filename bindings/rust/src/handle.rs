@@ -29,26 +29,26 @@ impl Handle {
         NonNull::new(ffi::heaplab_new()).map(|raw| Self { raw, reporter: None })
     }
 
-    pub fn exec_json(&mut self, request: &CStr) -> Result<&str, Error> {
-        // SAFETY: the handle is live.
-        unsafe { self.answer(|raw| ffi::heaplab_exec_json(raw, request.as_ptr())) }
+    pub fn exec_json(&mut self, request: &mut Vec<u8>) -> Result<&str, Error> {
+        // SAFETY: the handle is live and the request is terminated.
+        unsafe { self.answer(|raw| ffi::heaplab_exec_json(raw, terminate(request))) }
     }
 
-    pub fn run_lab(&mut self, text: &[u8], options: &CStr) -> Result<&str, Error> {
+    pub fn run_lab(&mut self, text: &[u8], options: &mut Vec<u8>) -> Result<&str, Error> {
         let (start, length) = (text.as_ptr().cast(), text.len());
-        // SAFETY: the handle is live, and the text is passed with its length.
-        unsafe { self.answer(|raw| ffi::heaplab_run_lab(raw, start, length, options.as_ptr())) }
+        // SAFETY: the text is passed with its length, and the options are terminated.
+        unsafe { self.answer(|raw| ffi::heaplab_run_lab(raw, start, length, terminate(options))) }
     }
 
     pub fn import(&mut self, format: &CStr, bytes: &[u8]) -> Result<&str, Error> {
         let (start, length) = (bytes.as_ptr().cast(), bytes.len());
-        // SAFETY: the handle is live, and the bytes are passed with their length.
+        // SAFETY: the format is terminated, and the bytes are passed with their length.
         unsafe { self.answer(|raw| ffi::heaplab_import(raw, format.as_ptr(), start, length)) }
     }
 
-    pub fn set_quota(&mut self, json: &CStr) -> Result<&str, Error> {
-        // SAFETY: the handle is live.
-        unsafe { self.answer(|raw| ffi::heaplab_set_quota(raw, json.as_ptr())) }
+    pub fn set_quota(&mut self, json: &mut Vec<u8>) -> Result<&str, Error> {
+        // SAFETY: the handle is live and the text is terminated.
+        unsafe { self.answer(|raw| ffi::heaplab_set_quota(raw, terminate(json))) }
     }
 
     pub fn set_progress(&mut self, reporter: Option<Reporter>) {
@@ -73,8 +73,18 @@ impl Handle {
             reporter.resume_panic();
         }
         // SAFETY: the result borrows `self`, so there is no next call while it is in use.
-        unsafe { CStr::from_ptr(answer) }.to_str().map_err(Error::decoding)
+        let answer = unsafe { CStr::from_ptr(answer) }.to_str().map_err(Error::decoding)?;
+        if answer.starts_with(r#"{"error":"#) {
+            return Err(Error::from_refusal(answer));
+        }
+        Ok(answer)
     }
+}
+
+/// Makes a C string in place. Going through a checked `CStr` adds about a tenth to a typed call.
+fn terminate(text: &mut Vec<u8>) -> *const c_char {
+    text.push(0);
+    text.as_ptr().cast()
 }
 
 impl Drop for Handle {

@@ -1,19 +1,17 @@
 //! The heap: requests, batches, quotas and progress. More methods are in `operations` and `labs`.
 
-use std::ffi::CStr;
 use std::fmt;
 use std::ops::ControlFlow;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::error::ERROR_PREFIX;
 use crate::handle::Handle;
 use crate::progress::Reporter;
 use crate::{Amount, Error, Quota};
 
-/// Enough for typed calls, without holding on to the memory of a large batch.
+/// The request buffer shrinks to this after each call: enough for a typed call not to allocate.
 const KEPT_REQUEST_BYTES: usize = 4096;
 
 /// Runs a list of operations on a fresh heap, as [`Heap::run`] does.
@@ -43,14 +41,14 @@ impl Heap {
     /// An operation that fails has `"error: CODE"` as its result. `Err` means that the request was
     /// refused and nothing ran.
     pub fn exec_json(&mut self, request: &str) -> Result<&str, Error> {
+        // Only text needs this check: serde_json escapes every NUL.
+        if let Some(offset) = request.find('\0') {
+            return Err(Error::InteriorNul { offset });
+        }
         self.request.clear();
         self.request.reserve(request.len() + 1);
         self.request.extend_from_slice(request.as_bytes());
-        let answer = self.send(Handle::exec_json)?;
-        if answer.starts_with('[') {
-            return Ok(answer);
-        }
-        Err(Error::from_refusal(answer).unwrap_or_else(|| Error::decoding(answer)))
+        self.send(Handle::exec_json)
     }
 
     /// Runs anything that serializes as a list of operations, and gives one result each.
@@ -72,7 +70,8 @@ impl Heap {
 
     /// Caps what operations may use. Past a quota they fail with [`Error::TooLarge`].
     pub fn set_quota(&mut self, quota: Quota) -> Result<(), Error> {
-        self.ask::<bool>(quota, Handle::set_quota).map(drop)
+        self.encode(quota)?;
+        self.send(Handle::set_quota).map(drop)
     }
 
     /// Has `report(done, total)` called often during long work, on the calling thread.
@@ -99,9 +98,8 @@ impl Heap {
         self.encode([operation])?;
         let answer = self.send(Handle::exec_json)?;
         // Checked before decoding, because some result types would accept a failure's string.
-        if answer.starts_with(r#"["error: "#) {
-            let [result]: [&str; 1] = decode(answer)?;
-            return Err(Error::from_code(&result[ERROR_PREFIX.len()..]));
+        if let Some(rest) = answer.strip_prefix(r#"["error: "#) {
+            return Err(Error::from_code(rest.trim_end_matches(['"', ']'])));
         }
         decode(answer).map(|[result]: [T; 1]| result)
     }
@@ -110,7 +108,7 @@ impl Heap {
     pub(crate) fn ask<T: DeserializeOwned>(
         &mut self,
         json: impl Serialize,
-        function: impl for<'a> FnOnce(&'a mut Handle, &CStr) -> Result<&'a str, Error>,
+        function: impl for<'a> FnOnce(&'a mut Handle, &mut Vec<u8>) -> Result<&'a str, Error>,
     ) -> Result<T, Error> {
         self.encode(json)?;
         decode(self.send(function)?)
@@ -125,25 +123,17 @@ impl Heap {
     #[inline]
     fn send<'a>(
         &'a mut self,
-        function: impl FnOnce(&'a mut Handle, &CStr) -> Result<&'a str, Error>,
+        function: impl FnOnce(&'a mut Handle, &mut Vec<u8>) -> Result<&'a str, Error>,
     ) -> Result<&'a str, Error> {
-        self.request.push(0);
-        let answer = match CStr::from_bytes_until_nul(&self.request).expect("it ends in NUL") {
-            text if text.count_bytes() + 1 == self.request.len() => {
-                function(&mut self.handle, text)
-            }
-            cut_short => Err(Error::InteriorNul { offset: cut_short.count_bytes() }),
-        };
+        let answer = function(&mut self.handle, &mut self.request);
         self.request.clear();
         self.request.shrink_to(KEPT_REQUEST_BYTES);
         answer
     }
 }
 
-/// An answer that is not the `T` expected is a refusal.
-fn decode<'a, T: Deserialize<'a>>(answer: &'a str) -> Result<T, Error> {
-    serde_json::from_str(answer)
-        .map_err(|cause| Error::from_refusal(answer).unwrap_or_else(|| Error::decoding(cause)))
+fn decode<T: DeserializeOwned>(answer: &str) -> Result<T, Error> {
+    serde_json::from_str(answer).map_err(Error::decoding)
 }
 
 impl Default for Heap {
