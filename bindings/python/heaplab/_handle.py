@@ -50,7 +50,7 @@ class Handle:
         if not self._pointer:
             raise errors.HostOutOfMemory("no memory for a new heap")
         self._free = weakref.finalize(self, _library.free, self._pointer)
-        # A daemon thread may still be using the heap at exit.
+        # The heap is not freed at exit, when a daemon thread may still be using it.
         self._free.atexit = False  # type: ignore[misc]
         self.set_progress(progress)
         if quota is not None:

@@ -1,6 +1,6 @@
 """A method for each operation."""
 
-# The engine's table fixes each result's type, and a cast would cost a call.
+# Results are decoded as Any. Wrapping each in typing.cast would slow down every method.
 # mypy: disable-error-code="no-any-return"
 
 from __future__ import annotations

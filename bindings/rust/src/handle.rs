@@ -17,7 +17,8 @@ pub fn version() -> &'static str {
 
 pub struct Handle {
     raw: NonNull<RawHeap>,
-    // Not a Box, whose moves would invalidate the pointer that the engine holds.
+    // The engine holds a pointer to this. Under Rust's aliasing rules, moving a Box would
+    // invalidate that pointer, and moving an Arc does not.
     reporter: Option<Arc<Reporter>>,
 }
 

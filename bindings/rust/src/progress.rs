@@ -31,7 +31,7 @@ impl Reporter {
         if state.panic.is_some() {
             return true;
         }
-        // The panic is resumed, so the caller learns that the closure may be broken.
+        // Asserting unwind safety is sound: the panic is not swallowed, but resumed in the caller.
         match panic::catch_unwind(AssertUnwindSafe(|| (state.closure)(done, total))) {
             Ok(flow) => flow.is_break(),
             Err(payload) => {
@@ -50,7 +50,7 @@ impl Reporter {
 ///
 /// `user` must point at a live [`Reporter`].
 pub unsafe extern "C" fn report(user: *mut c_void, done: u64, total: u64) -> c_int {
-    // SAFETY: the caller's promise.
+    // SAFETY: the caller guarantees that `user` points at a live Reporter.
     let reporter = unsafe { &*user.cast::<Reporter>() };
     reporter.should_cancel(done, total).into()
 }
