@@ -1,9 +1,9 @@
 // Compares the engine with the naive model on random programs. HEAPLAB_TEST_SEEDS sets how many.
+#include <algorithm>
 #include <boost/json.hpp>
 #include <boost/test/unit_test.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <random>
 #include <set>
 #include <string>
@@ -11,26 +11,28 @@
 
 #include "model/model.hpp"
 #include "model/program_generator.hpp"
+#include "model/seeds.hpp"
 #include "model/situations.hpp"
 #include "support/checked_heap.hpp"
 
 namespace {
 
 namespace json = boost::json;
+using hl::model::Features;
+using hl::model::kDefaultSeeds;
 using hl::model::Model;
+using hl::model::seed_count;
 using hl::test::CheckedHeap;
 
-constexpr std::uint64_t kDefaultSeeds = 150;
 constexpr std::size_t kProgramLength = 500;
 
-std::uint64_t seed_count() {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): this program has one thread.
-  const char* setting = std::getenv("HEAPLAB_TEST_SEEDS");
-  return setting != nullptr ? std::stoull(setting) : kDefaultSeeds;
+json::array program_for(std::uint64_t seed, Features features = Features::plain) {
+  return hl::model::generate_program(seed, kProgramLength, features);
 }
 
-json::array program_for(std::uint64_t seed) {
-  return hl::model::generate_program(seed, kProgramLength);
+// Each seed gives two programs: an even number stands for its plain one, an odd for its weak one.
+json::array nth_program(std::uint64_t n) {
+  return program_for(n / 2, n % 2 == 0 ? Features::plain : Features::weak);
 }
 
 // Compares as text, so that the order of an object's keys counts.
@@ -58,21 +60,21 @@ BOOST_AUTO_TEST_SUITE(differential)
 
 BOOST_AUTO_TEST_CASE(engine_and_model_agree_after_every_operation) {
   const json::array probes = json::parse(R"([["gen_stats"], ["live"]])").as_array();
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (std::uint64_t n = 0; n < 2 * seed_count(); ++n) {
     CheckedHeap engine;
     Model model;
     const auto compare = [&](const json::value& operation) {
       require_same(operation, engine.exec(operation), model.exec(operation));
     };
 
-    const json::array program = program_for(seed);
+    const json::array program = nth_program(n);
     for (std::size_t step = 0; step < program.size(); ++step) {
-      BOOST_TEST_CONTEXT("seed " << seed << ", step " << step << ": " << program[step]) {
+      BOOST_TEST_CONTEXT("program " << n << ", step " << step << ": " << program[step]) {
         compare(program[step]);
         for (const json::value& probe : probes) compare(probe);
       }
     }
-    BOOST_TEST_CONTEXT("seed " << seed << ", at the end") {
+    BOOST_TEST_CONTEXT("program " << n << ", at the end") {
       for (const json::value& question : full_inspection(model)) compare(question);
       BOOST_TEST(model.heap().last_id > 0U);
     }
@@ -82,9 +84,9 @@ BOOST_AUTO_TEST_CASE(engine_and_model_agree_after_every_operation) {
 // With no probes in between, an engine that tidies up only when it is asked a question gets no
 // help.
 BOOST_AUTO_TEST_CASE(engine_and_model_agree_on_a_whole_program_in_one_request) {
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (std::uint64_t n = 0; n < 2 * seed_count(); ++n) {
     Model model;
-    json::array program = program_for(seed);
+    json::array program = nth_program(n);
     json::array expected;
     for (const json::value& operation : program) expected.push_back(model.exec(operation));
     for (const json::value& question : full_inspection(model)) {
@@ -96,7 +98,7 @@ BOOST_AUTO_TEST_CASE(engine_and_model_agree_on_a_whole_program_in_one_request) {
     const json::array results = json::parse(engine.exec_json(json::serialize(program))).as_array();
     BOOST_TEST_REQUIRE(results.size() == program.size());
     for (std::size_t step = 0; step < program.size(); ++step) {
-      BOOST_TEST_CONTEXT("seed " << seed << ", step " << step) {
+      BOOST_TEST_CONTEXT("program " << n << ", step " << step) {
         require_same(program[step], results[step], expected[step]);
       }
     }
@@ -149,6 +151,74 @@ BOOST_AUTO_TEST_CASE(the_default_programs_reach_the_hard_cases) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(the_default_programs_reach_the_hard_cases_of_weakness) {
+  std::set<std::string> wanted = {"invalid value",
+                                  "churn: reference over weak",
+                                  "churn: reference over value",
+                                  "weak cleared in a minor: old to young",
+                                  "weak cleared in a minor: young to young",
+                                  "weak cleared in a major: old to old",
+                                  "weak cleared in a major: young to old",
+                                  "weak cleared: after its holder's promotion",
+                                  "weak cleared: in an old holder that was packed",
+                                  "weak cleared: in a dead holder",
+                                  "weak cleared: in what a finalizer keeps",
+                                  "weak cleared: to a candidate",
+                                  "weak cleared: to what a candidate keeps",
+                                  "weak cleared: to what is revived",
+                                  "weak kept: in what a finalizer keeps",
+                                  "holder freed: its weak target lives",
+                                  "holder freed: it has values",
+                                  "value marked: the table is the key",
+                                  "value marked: only a finalizer keeps the key",
+                                  "value marked: only a finalizer keeps the table",
+                                  "chain through a key",
+                                  "chain through a table",
+                                  "chain against the order of ids",
+                                  "long chain in a minor",
+                                  "long chain in a major",
+                                  "pair overwritten",
+                                  "pair removed by the program",
+                                  "pair removed: the value points at its key",
+                                  "pair removed: the value is the key",
+                                  "pair removed: table, key and value are one",
+                                  "table freed: the value points at it",
+                                  "table promoted before its key",
+                                  "table and key promoted before the value"};
+  const auto want = [&](const auto&... parts) { wanted.insert((std::string() + ... + parts)); };
+  for (const char* operation : {"alloc", "chain", "churn", "minor", "collect"}) {
+    for (const char* event : {"weak cleared", "value marked", "pair removed"}) {
+      want(event, " inside ", operation);
+    }
+  }
+  for (const char* kind : {"minor", "major"}) {
+    for (const char* age : {"young", "old"}) {
+      want("table freed in a ", kind, ": its ", age, " key lives");
+      for (const char* other : {"young", "old"}) {
+        want("value marked in a ", kind, ": ", age, " table, ", other, " key");
+        want("pair removed in a ", kind, ": ", age, " table, ", other, " value");
+      }
+    }
+  }
+  for (const char* before : {"null", "reference", "weak", "value"}) {
+    for (const char* store :
+         {"set_field: null", "set_field: reference", "set_weak: null", "set_weak: weak",
+          "set_value: value", "copy_field: null", "copy_field: reference", "copy_field: weak",
+          "copy_field: value", "swap_fields: reference", "swap_fields: weak",
+          "swap_fields: value"}) {
+      want(store, " over ", before);
+    }
+  }
+
+  for (std::uint64_t seed = 0; seed < kDefaultSeeds && !wanted.empty(); ++seed) {
+    for (const std::string& seen :
+         hl::model::weak_situations_in(program_for(seed, Features::weak))) {
+      wanted.erase(seen);
+    }
+  }
+  BOOST_TEST(wanted.empty(), "no program reaches: " << json::value_from(wanted));
+}
+
 BOOST_AUTO_TEST_CASE(a_seed_decides_its_program) {
   BOOST_TEST(program_for(1) == program_for(1));
   BOOST_TEST(program_for(1) != program_for(2));
@@ -180,6 +250,41 @@ BOOST_AUTO_TEST_CASE(engine_and_model_agree_as_wide_owners_fill_and_empty) {
       // `compare` collects a copy of the heap, which must free what the heap itself then does.
       const json::value on_a_copy = engine.exec(json::array{"compare"}).at("collectors").at(5);
       BOOST_TEST(on_a_copy.at("freed") == compare(json::array{"minor"}).as_array().size());
+    }
+    compare(json::array{"collect"});
+    for (const json::value& question : full_inspection(model)) compare(question);
+  }
+}
+
+// Likewise with weak references, which the collector empties too, and with a wide table.
+BOOST_AUTO_TEST_CASE(engine_and_model_agree_as_wide_weak_holders_fill_and_empty) {
+  for (std::uint64_t seed = 0; seed < seed_count() / 30; ++seed) {
+    std::mt19937_64 random(seed);
+    CheckedHeap engine;
+    Model model;
+    const auto compare = [&](const json::value& operation) {
+      require_same(operation, engine.exec(operation), model.exec(operation));
+    };
+    const auto name = [&] { return "f" + std::to_string(random() % 60); };
+    const auto recent = [&] {
+      const hl::model::Id last = model.heap().last_id;
+      return hl::model::id_text(last - random() % std::min<hl::model::Id>(last, 40));
+    };
+    compare({"alloc", 8});
+    compare({"set_global", "wide", "o1"});
+    for (int step = 0; step < 800; ++step) {
+      const bool filling = step % 400 < 150 || random() % 10 == 0;
+      const auto target = [&] { return filling ? json::value(recent()) : json::value(); };
+      if (filling) compare({"alloc", 8});
+      compare({"set_weak", "o1", name(), target()});
+      compare({"set_ephemeron", "o1", recent(), target()});
+      if (random() % 4 == 0) compare({"set_global", name(), target()});
+      if (random() % 8 == 0) compare({"set_field", "o1", name(), target()});
+      if (random() % 8 == 0) compare({"set_value", "o1", name(), name()});
+      if (random() % 4 == 0) compare({"swap_fields", "o1", name(), "o1", name()});
+      if (random() % 50 != 0) continue;
+      compare(json::array{random() % 6 == 0 ? "collect" : "minor"});
+      compare({"inspect", "o1"});
     }
     compare(json::array{"collect"});
     for (const json::value& question : full_inspection(model)) compare(question);

@@ -6,9 +6,6 @@
 #include <regex>
 
 namespace hl::model {
-
-std::string id_text(Id id) { return "o" + std::to_string(id); }
-
 namespace {
 
 namespace json = boost::json;
@@ -78,9 +75,13 @@ Reference read_reference(const NaiveHeap& heap, const json::value& value) {
   return read_id(heap, value);
 }
 
-Slots& top_frame(NaiveHeap& heap) {
+json::value read_value(const json::value& value) {
+  if (value.is_null() || value.is_structured()) throw Failure("invalid value");
+  return value;
+}
+
+void require_frame(const NaiveHeap& heap) {
   if (heap.frames.empty()) throw Failure("no frame");
-  return heap.frames.back();
 }
 
 // Writing results.
@@ -88,11 +89,6 @@ Slots& top_frame(NaiveHeap& heap) {
 json::value show_text(const std::optional<std::string>& text) {
   if (!text) return nullptr;
   return json::string(*text);
-}
-
-json::value show_reference(Reference reference) {
-  if (!reference) return nullptr;
-  return json::string(id_text(*reference));
 }
 
 json::value show_ids(const std::vector<Id>& ids) {
@@ -125,7 +121,7 @@ json::value chain(NaiveHeap& heap, const Call& call) {
   Id tail = head;
   for (std::uint64_t built = 1; built < count; ++built) {
     const Id node = heap.allocate(size);
-    store(heap.objects.at(tail).fields, "next", node);
+    heap.store_field(tail, "next", {.target = node});
     tail = node;
   }
   return show_reference(head);
@@ -145,53 +141,82 @@ json::value churn(NaiveHeap& heap, const Call& call) {
     const Id id = heap.allocate(size);
     if (i % keep != 0) continue;
     if (!heap.objects.contains(*holder)) throw Failure("object freed");
-    store(heap.objects.at(*holder).fields, field, id);
+    heap.store_field(*holder, field, {.target = id});
     last_stored = id;
   }
   return show_reference(last_stored);
 }
 
 json::value set_field(NaiveHeap& heap, const Call& call) {
-  Object& object = read_object(heap, call[1]);
+  const Id holder = read_id(heap, call[1]);
   const std::string field = read_field(call[2]);
-  store(object.fields, field, read_reference(heap, call[3]));
+  heap.store_field(holder, field, {.target = read_reference(heap, call[3])});
   return true;
 }
 
 json::value get_field(NaiveHeap& heap, const Call& call) {
   const Object& object = read_object(heap, call[1]);
-  return show_reference(load(object.fields, read_field(call[2])));
+  return show_reference(object.content(read_field(call[2])).target);
 }
 
 json::value copy_field(NaiveHeap& heap, const Call& call) {
   const Object& source = read_object(heap, call[1]);
   const std::string source_field = read_field(call[2]);
-  Object& destination = read_object(heap, call[3]);
+  const Id destination = read_id(heap, call[3]);
   const std::string destination_field = read_field(call[4]);
-  store(destination.fields, destination_field, load(source.fields, source_field));
+  heap.store_field(destination, destination_field, source.content(source_field));
   return true;
 }
 
 json::value swap_fields(NaiveHeap& heap, const Call& call) {
-  Object& first = read_object(heap, call[1]);
+  const Id first = read_id(heap, call[1]);
   const std::string first_field = read_field(call[2]);
-  Object& second = read_object(heap, call[3]);
+  const Id second = read_id(heap, call[3]);
   const std::string second_field = read_field(call[4]);
-  const Reference first_value = load(first.fields, first_field);
-  const Reference second_value = load(second.fields, second_field);
-  store(first.fields, first_field, second_value);
-  store(second.fields, second_field, first_value);
+  const Content first_content = heap.objects.at(first).content(first_field);
+  const Content second_content = heap.objects.at(second).content(second_field);
+  heap.store_field(first, first_field, second_content);
+  heap.store_field(second, second_field, first_content);
   return true;
 }
 
-json::value set_variable(const NaiveHeap& heap, Slots& variables, const Call& call) {
-  const std::string name = read_name(call[1]);
-  store(variables, name, read_reference(heap, call[2]));
+json::value set_value(NaiveHeap& heap, const Call& call) {
+  const Id holder = read_id(heap, call[1]);
+  const std::string field = read_field(call[2]);
+  heap.store_field(holder, field, {.value = read_value(call[3])});
   return true;
+}
+
+json::value get_value(NaiveHeap& heap, const Call& call) {
+  const Object& object = read_object(heap, call[1]);
+  return object.content(read_field(call[2])).value;
+}
+
+json::value set_weak(NaiveHeap& heap, const Call& call) {
+  const Id holder = read_id(heap, call[1]);
+  const std::string field = read_field(call[2]);
+  const Reference target = read_reference(heap, call[3]);
+  heap.store_field(holder, field, {.target = target, .weak = target.has_value()});
+  return true;
+}
+
+json::value set_ephemeron(NaiveHeap& heap, const Call& call) {
+  const Id table = read_id(heap, call[1]);
+  const Id key = read_id(heap, call[2]);
+  heap.store_ephemeron(table, key, read_reference(heap, call[3]));
+  return true;
+}
+
+json::value get_ephemeron(NaiveHeap& heap, const Call& call) {
+  const Object& table = read_object(heap, call[1]);
+  const Id key = read_id(heap, call[2]);
+  return show_reference(table.ephemeron(key));
 }
 
 json::value set_global(NaiveHeap& heap, const Call& call) {
-  return set_variable(heap, heap.globals, call);
+  const std::string name = read_name(call[1]);
+  heap.store_global(name, read_reference(heap, call[2]));
+  return true;
 }
 
 json::value get_global(NaiveHeap& heap, const Call& call) {
@@ -199,12 +224,15 @@ json::value get_global(NaiveHeap& heap, const Call& call) {
 }
 
 json::value set_local(NaiveHeap& heap, const Call& call) {
-  return set_variable(heap, top_frame(heap), call);
+  require_frame(heap);
+  const std::string name = read_name(call[1]);
+  heap.store_local(name, read_reference(heap, call[2]));
+  return true;
 }
 
 json::value get_local(NaiveHeap& heap, const Call& call) {
-  const Slots& frame = top_frame(heap);
-  return show_reference(load(frame, read_name(call[1])));
+  require_frame(heap);
+  return show_reference(load(heap.frames.back(), read_name(call[1])));
 }
 
 json::value push_frame(NaiveHeap& heap, const Call& /*call*/) {
@@ -213,8 +241,8 @@ json::value push_frame(NaiveHeap& heap, const Call& /*call*/) {
 }
 
 json::value pop_frame(NaiveHeap& heap, const Call& /*call*/) {
-  if (heap.frames.empty()) throw Failure("no frame");
-  heap.frames.pop_back();
+  require_frame(heap);
+  heap.pop_frame();
   return heap.frames.size();
 }
 
@@ -306,14 +334,23 @@ json::value label(NaiveHeap& heap, const Call& call) {
 
 json::value inspect(NaiveHeap& heap, const Call& call) {
   const Object& object = read_object(heap, call[1]);
-  return json::object{{"id", call[1]},
-                      {"size", object.size},
-                      {"label", show_text(object.label)},
-                      {"gen", show_generation(object)},
-                      {"age", object.old ? json::value(nullptr) : json::value(object.age)},
-                      {"finalizer", show_text(object.finalizer)},
-                      {"finalized", object.finalized},
-                      {"fields", show_slots(object.fields)}};
+  json::object shown{{"id", call[1]},
+                     {"size", object.size},
+                     {"label", show_text(object.label)},
+                     {"gen", show_generation(object)},
+                     {"age", object.old ? json::value(nullptr) : json::value(object.age)},
+                     {"finalizer", show_text(object.finalizer)},
+                     {"finalized", object.finalized},
+                     {"fields", show_slots(object.fields)}};
+  if (!object.values.empty()) {
+    shown["values"] = json::object(object.values.begin(), object.values.end());
+  }
+  if (!object.weak.empty()) shown["weak"] = show_slots(object.weak);
+  if (!object.ephemerons.empty()) {
+    json::object& pairs = shown["ephemerons"].emplace_object();
+    for (const auto& [key, value] : object.ephemerons) pairs[id_text(key)] = show_reference(value);
+  }
+  return shown;
 }
 
 json::value roots(NaiveHeap& heap, const Call& /*call*/) {
@@ -337,6 +374,11 @@ json::value dispatch(NaiveHeap& heap, const json::value& operation) {
       {"get_field", {2, 2, get_field}},
       {"copy_field", {4, 4, copy_field}},
       {"swap_fields", {4, 4, swap_fields}},
+      {"set_value", {3, 3, set_value}},
+      {"get_value", {2, 2, get_value}},
+      {"set_weak", {3, 3, set_weak}},
+      {"set_ephemeron", {3, 3, set_ephemeron}},
+      {"get_ephemeron", {2, 2, get_ephemeron}},
       {"set_global", {2, 2, set_global}},
       {"get_global", {1, 1, get_global}},
       {"set_local", {2, 2, set_local}},

@@ -1,17 +1,15 @@
 #pragma once
 
 #include <boost/json/value.hpp>
-#include <string>
+#include <utility>
 
 #include "model/naive_heap.hpp"
 
 namespace hl::model {
 
-// "o7" for 7.
-std::string id_text(Id id);
-
-// A slow, plain second implementation of the core operations, `configure`, `label`, `inspect` and
-// `roots`. It shares no code with the engine. Copying a Model copies its heap.
+// A slow, plain second implementation of the core operations, values, weak references and
+// ephemerons, `configure`, `label`, `inspect` and `roots`. It shares no code with the engine.
+// Copying a Model copies its heap.
 //
 // Boost.JSON reads an integer past 64 bits as a double, so the model calls one invalid where the
 // engine, which sees the digits, calls it too large.
@@ -19,6 +17,8 @@ class Model {
  public:
   // Runs one operation, such as ["alloc", 8], and returns its result.
   boost::json::value exec(const boost::json::value& operation);
+
+  void listen(decltype(NaiveHeap::listener) listener) { heap_.listener = std::move(listener); }
 
   [[nodiscard]] const NaiveHeap& heap() const { return heap_; }
 

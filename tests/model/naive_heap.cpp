@@ -1,9 +1,42 @@
+// Stores and allocation. The collections are in naive_collector.cpp.
 #include "model/naive_heap.hpp"
 
 #include <algorithm>
-#include <string_view>
 
 namespace hl::model {
+
+namespace json = boost::json;
+
+std::string id_text(Id id) { return "o" + std::to_string(id); }
+
+json::value show_reference(Reference reference) {
+  if (!reference) return nullptr;
+  return json::string(id_text(*reference));
+}
+
+json::object global_slot(const std::string& name) { return {{"global", name}}; }
+
+json::object local_slot(std::size_t depth, const std::string& name) {
+  return {{"frame", depth}, {"local", name}};
+}
+
+json::object field_slot(Id holder, const std::string& name) {
+  return {{"object", id_text(holder)}, {"field", name}};
+}
+
+json::object ephemeron_slot(Id table, Id key) {
+  return {{"table", id_text(table)}, {"key", id_text(key)}};
+}
+
+namespace {
+
+json::object store_event(const char* kind, const json::object& slot, const json::value& value,
+                         Reference previous) {
+  return {
+      {"event", kind}, {"slot", slot}, {"value", value}, {"previous", show_reference(previous)}};
+}
+
+}  // namespace
 
 Reference load(const Slots& slots, const std::string& name) {
   if (!slots.contains(name)) return std::nullopt;
@@ -18,53 +51,91 @@ void store(Slots& slots, const std::string& name, Reference value) {
   }
 }
 
+Content Object::content(const std::string& name) const {
+  if (values.contains(name)) return {.value = values.at(name)};
+  if (weak.contains(name)) return {.target = weak.at(name), .weak = true};
+  return {.target = load(fields, name)};
+}
+
+Reference Object::ephemeron(Id key) const {
+  if (!ephemerons.contains(key)) return std::nullopt;
+  return ephemerons.at(key);
+}
+
+std::set<std::string> Object::field_names() const {
+  std::set<std::string> names;
+  for (const auto& [name, target] : fields) names.insert(name);
+  for (const auto& [name, target] : weak) names.insert(name);
+  for (const auto& [name, value] : values) names.insert(name);
+  return names;
+}
+
+void NaiveHeap::store_global(const std::string& name, Reference target) {
+  tell(store_event("store", global_slot(name), show_reference(target), load(globals, name)));
+  store(globals, name, target);
+}
+
+void NaiveHeap::store_local(const std::string& name, Reference target) {
+  tell(store_event("store", local_slot(frames.size(), name), show_reference(target),
+                   load(frames.back(), name)));
+  store(frames.back(), name, target);
+}
+
+void NaiveHeap::store_field(Id holder, const std::string& name, const Content& content) {
+  Object& object = objects.at(holder);
+  const json::object slot = field_slot(holder, name);
+  const json::value target = show_reference(content.target);
+  const Reference previous = object.content(name).target;
+  const bool is_value = !content.value.is_null();
+  if (is_value) {
+    tell(store_event("store_value", slot, content.value, previous));
+  } else {
+    tell(store_event(content.weak ? "store_weak" : "store", slot, target, previous));
+  }
+
+  object.fields.erase(name);
+  object.weak.erase(name);
+  object.values.erase(name);
+  if (is_value) object.values[name] = content.value;
+  store(content.weak ? object.weak : object.fields, name, content.target);
+
+  if (object.old && content.target && !content.weak && !objects.at(*content.target).old) {
+    tell({{"event", "barrier"}, {"slot", slot}, {"value", target}});
+  }
+}
+
+void NaiveHeap::store_ephemeron(Id table, Id key, Reference value) {
+  Object& object = objects.at(table);
+  tell(store_event("store_ephemeron", ephemeron_slot(table, key), show_reference(value),
+                   object.ephemeron(key)));
+  if (value) {
+    object.ephemerons[key] = *value;
+  } else {
+    object.ephemerons.erase(key);
+  }
+}
+
+void NaiveHeap::pop_frame() {
+  if (!frames.back().empty()) tell({{"event", "pop_frame"}, {"frame", frames.size()}});
+  frames.pop_back();
+}
+
 Id NaiveHeap::allocate(std::uint64_t size, const std::optional<std::string>& finalizer) {
   if (limit && size > *limit) throw Failure("out of memory");
-  if (collect_every && allocations_since_major >= *collect_every) collect_major();
-  if (!fits(size)) collect_minor();
-  if (!fits(size)) collect_major();
+  if (collect_every && allocations_since_major >= *collect_every) collect_major("rate");
+  if (!fits(size)) collect_minor("pressure");
+  if (!fits(size)) collect_major("pressure");
   if (!fits(size)) throw Failure("out of memory");
   if (used_bytes() + size > kMostBytes || objects.size() + 1 > kMostObjects) {
     throw Failure("too large");
   }
 
+  tell({{"event", "alloc"}, {"object", id_text(last_id + 1)}, {"size", size}});
   Object& object = objects[++last_id];
   object.size = size;
   object.finalizer = finalizer;
   ++allocations_since_major;
   return last_id;
-}
-
-std::vector<Id> NaiveHeap::collect_major() {
-  std::set<Id> everything;
-  for (const auto& [id, object] : objects) everything.insert(id);
-
-  std::vector<Id> freed = collect(root_targets(), everything);
-  for (auto& [id, object] : objects) object.old = true;
-  ++major_collections;
-  allocations_since_major = 0;
-  return freed;
-}
-
-std::vector<Id> NaiveHeap::collect_minor() {
-  std::set<Id> young;
-  std::vector<Id> starts = root_targets();
-  for (const auto& [id, object] : objects) {
-    if (object.old) {
-      for (const auto& [name, target] : object.fields) starts.push_back(target);
-    } else {
-      young.insert(id);
-    }
-  }
-
-  std::vector<Id> freed = collect(starts, young);
-  for (auto& [id, object] : objects) {
-    if (object.old) continue;
-    ++object.age;
-    object.old = object.age >= promote_age;
-  }
-  ++minor_collections;
-  return freed;
 }
 
 std::uint64_t NaiveHeap::used_bytes() const {
@@ -88,49 +159,10 @@ bool NaiveHeap::points_at_young(const Object& object) const {
                              [&](const auto& field) { return !objects.at(field.second).old; });
 }
 
-std::set<Id> NaiveHeap::reach(std::vector<Id> starts, const std::set<Id>& scope) const {
-  std::set<Id> reached;
-  while (!starts.empty()) {
-    const Id id = starts.back();
-    starts.pop_back();
-    if (!scope.contains(id) || reached.contains(id)) continue;
-    reached.insert(id);
-    for (const auto& [name, target] : objects.at(id).fields) starts.push_back(target);
-  }
-  return reached;
-}
-
 bool NaiveHeap::fits(std::uint64_t size) const { return !limit || used_bytes() + size <= *limit; }
 
-// The phases that both kinds of collection share. Objects outside `scope` are left alone.
-std::vector<Id> NaiveHeap::collect(const std::vector<Id>& starts, const std::set<Id>& scope) {
-  const std::set<Id> marked = reach(starts, scope);
-
-  std::vector<Id> candidates;
-  for (const Id id : scope) {
-    const Object& object = objects.at(id);
-    if (!marked.contains(id) && object.finalizer && !object.finalized) candidates.push_back(id);
-  }
-  const std::set<Id> kept_for_finalizers = reach(candidates, scope);
-
-  std::vector<Id> freed;
-  for (const Id id : scope) {
-    if (!marked.contains(id) && !kept_for_finalizers.contains(id)) freed.push_back(id);
-  }
-  for (const Id id : freed) objects.erase(id);
-
-  for (const Id id : candidates) finalize(id);
-  return freed;
-}
-
-void NaiveHeap::finalize(Id id) {
-  constexpr std::string_view kRevive = "revive:";
-  Object& object = objects.at(id);
-  object.finalized = true;
-  finalizer_log.push_back(id);
-  if (object.finalizer && object.finalizer->starts_with(kRevive)) {
-    globals[object.finalizer->substr(kRevive.size())] = id;
-  }
+void NaiveHeap::tell(const json::object& event) const {
+  if (listener) listener(event);
 }
 
 }  // namespace hl::model

@@ -1,16 +1,14 @@
 #include "model/program_generator.hpp"
 
-#include <array>
 #include <boost/json/object.hpp>
 #include <boost/json/parse.hpp>
-#include <initializer_list>
-#include <iterator>
-#include <random>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "model/model.hpp"
+#include "model/program_writer.hpp"
+#include "model/weak_moves.hpp"
 
 namespace hl::model {
 namespace {
@@ -19,30 +17,26 @@ namespace json = boost::json;
 
 constexpr std::size_t kCrowdedHeap = 200;
 
-// Runs each operation on a Model as it writes it, to know which ids and names are in use. Random
-// draws never share a function's argument list, whose order of evaluation varies by compiler;
-// a braced list is evaluated left to right.
-class Generator {
+class Generator : public ProgramWriter {
  public:
-  explicit Generator(std::uint64_t seed)
-      : random_(seed), name_count_(one_of<std::uint64_t>({1, 2, 3, 3, 20, 100})) {}
+  using ProgramWriter::ProgramWriter;
 
-  json::array generate(std::size_t length) {
-    const std::vector<Move> deck = deal_moves();
-    while (program_.size() < length) {
+  json::array generate(std::size_t length, Features features) {
+    const std::vector<Move> deck = deal_moves(features);
+    while (program.size() < length) {
       if (heap().objects.size() > kCrowdedHeap) thin_out();
-      (this->*deck[below(deck.size())])();
+      deck[below(deck.size())](*this);
     }
-    return std::move(program_);
+    return std::move(program);
   }
 
  private:
-  using Move = void (Generator::*)();
+  using Move = std::function<void(Generator&)>;
 
   // Each program scales the weights its own way and drops some moves altogether: with one fixed
   // mix, frequent majors would keep every program's objects from growing old through minors.
-  std::vector<Move> deal_moves() {
-    static constexpr std::array<std::pair<Move, std::uint64_t>, 19> kWeights = {{
+  std::vector<Move> deal_moves(Features features) {
+    std::vector<std::pair<Move, std::uint64_t>> weights = {
         {&Generator::allocate, 30},
         {&Generator::store_field, 30},
         {&Generator::move_fields, 16},
@@ -62,69 +56,15 @@ class Generator {
         {&Generator::fill_slots, 1},
         {&Generator::clear_slots, 1},
         {&Generator::garble_earlier_operation, 8},
-    }};
+    };
+    if (features == Features::weak) {
+      for (const auto& [move, weight] : weak_moves()) weights.emplace_back(move, weight);
+    }
     std::vector<Move> deck(10, &Generator::allocate);
-    for (const auto& [move, weight] : kWeights) {
+    for (const auto& [move, weight] : weights) {
       deck.insert(deck.end(), weight * one_of<std::uint64_t>({0, 1, 1, 1, 2, 3}), move);
     }
     return deck;
-  }
-
-  // The standard distributions differ between libraries; the engine's raw output does not.
-  std::uint64_t below(std::uint64_t bound) { return random_() % bound; }
-  std::uint64_t between(std::uint64_t low, std::uint64_t high) {
-    return low + below(high - low + 1);
-  }
-  bool one_in(std::uint64_t n) { return below(n) == 0; }
-
-  template <typename T>
-  T one_of(std::initializer_list<T> choices) {
-    return *std::next(choices.begin(), static_cast<std::ptrdiff_t>(below(choices.size())));
-  }
-
-  template <typename Map>
-  Map::key_type key_of(const Map& map) {
-    return std::next(map.begin(), static_cast<std::ptrdiff_t>(below(map.size())))->first;
-  }
-
-  [[nodiscard]] const NaiveHeap& heap() const { return model_.heap(); }
-
-  json::value emit(const json::array& operation) {
-    program_.emplace_back(operation);
-    return model_.exec(operation);
-  }
-
-  // The first few names are ones that the engine might treat specially or sort wrongly.
-  static std::string nth_name(std::uint64_t n) {
-    static constexpr std::array kAwkward = {
-        "next", "a", "B", "a:b", "\xc3\xa9", "o1", "say \"\\\n\"", "a name too long to be short"};
-    return n < kAwkward.size() ? kAwkward.at(n) : "n" + std::to_string(n);
-  }
-
-  std::string any_name() { return nth_name(below(name_count_)); }
-  std::string name_in(const Slots& slots) {
-    return slots.empty() || one_in(2) ? any_name() : key_of(slots);
-  }
-  std::string global_name() { return name_in(heap().globals); }
-  std::string local_name() {
-    return heap().frames.empty() ? any_name() : name_in(heap().frames.back());
-  }
-  std::string field_name(Id id) {
-    return heap().objects.contains(id) ? name_in(heap().objects.at(id).fields) : any_name();
-  }
-
-  std::uint64_t any_size() { return one_of<std::uint64_t>({1, 8, 8, 8, 8, 16, 24, 100}); }
-
-  Id any_object() {
-    if (heap().objects.empty() || one_in(30)) return between(1, heap().last_id + 2);
-    if (one_in(4)) return heap().objects.rbegin()->first;
-    if (one_in(4) && heap().objects.contains(favourite_)) return favourite_;
-    return key_of(heap().objects);
-  }
-
-  json::value any_reference() {
-    if (one_in(5)) return nullptr;
-    return json::string(id_text(any_object()));
   }
 
   void allocate() {
@@ -191,8 +131,6 @@ class Generator {
     }
   }
 
-  void leave_headroom(std::uint64_t bytes) { emit({"limit", heap().used_bytes() + bytes}); }
-
   void build_chain() {
     if (one_in(3)) leave_headroom(between(8, 120));
     const json::value head = emit({"chain", between(1, 25), any_size()});
@@ -238,8 +176,8 @@ class Generator {
   json::array any_store_prefix() {
     if (one_in(4)) return {"set_global"};
     if (one_in(3) && !heap().frames.empty()) return {"set_local"};
-    favourite_ = any_object();
-    return {"set_field", id_text(favourite_)};
+    favourite = any_object();
+    return {"set_field", id_text(favourite)};
   }
 
   void emit_store(json::array operation, const std::string& name, const json::value& value) {
@@ -251,7 +189,7 @@ class Generator {
   // Single stores would seldom gather enough names in one place to outgrow a small table.
   void fill_slots() {
     const json::array prefix = any_store_prefix();
-    for (std::uint64_t n = 0; n < name_count_; ++n) {
+    for (std::uint64_t n = 0; n < name_count; ++n) {
       if (one_in(10)) allocate();
       emit_store(prefix, nth_name(n), json::string(id_text(any_object())));
     }
@@ -263,7 +201,7 @@ class Generator {
 
   void clear_slots_of(const json::array& prefix) {
     const bool spare_some = one_in(2);
-    for (std::uint64_t n = 0; n < name_count_; ++n) {
+    for (std::uint64_t n = 0; n < name_count; ++n) {
       if (!spare_some || !one_in(5)) emit_store(prefix, nth_name(n), nullptr);
     }
   }
@@ -275,8 +213,8 @@ class Generator {
         9007199254740992, 18446744073709551615, [], ["o1"], {}, {"promote_age": 16},
         {"promote_age": 1, "collect_every": 0}, {"colour": 1}])")
                                         .as_array();
-    if (program_.empty()) return;
-    json::array operation = program_[below(program_.size())].as_array();
+    if (program.empty()) return;
+    json::array operation = program[below(program.size())].as_array();
     if (operation.empty()) return;
     if (one_in(10)) {
       operation.pop_back();
@@ -301,18 +239,12 @@ class Generator {
     for (const auto& [name, target] : globals) emit({"set_global", name, nullptr});
     run_major();
   }
-
-  std::mt19937_64 random_;
-  std::uint64_t name_count_;  // how many names this program draws from
-  Id favourite_ = 0;          // the object last filled or cleared, which later moves return to
-  Model model_;
-  json::array program_;
 };
 
 }  // namespace
 
-json::array generate_program(std::uint64_t seed, std::size_t length) {
-  return Generator(seed).generate(length);
+json::array generate_program(std::uint64_t seed, std::size_t length, Features features) {
+  return Generator(seed).generate(length, features);
 }
 
 }  // namespace hl::model

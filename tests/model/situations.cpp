@@ -42,6 +42,11 @@ Summary summarize(const NaiveHeap& heap) {
 
 }  // namespace
 
+std::string name_of(const json::value& operation) {
+  const json::array& call = operation.as_array();
+  return !call.empty() && call[0].is_string() ? call[0].get_string().c_str() : "";
+}
+
 std::set<std::string> situations_in(const json::array& program) {
   constexpr std::string_view kError = "error: ";
   std::set<std::string> seen;
@@ -55,9 +60,7 @@ std::set<std::string> situations_in(const json::array& program) {
   for (const json::value& operation : program) {
     const json::value result = model.exec(operation);
     const Summary after = summarize(heap);
-    const json::array& call = operation.as_array();
-    const std::string name =
-        !call.empty() && call[0].is_string() ? call[0].get_string().c_str() : "";
+    const std::string name = name_of(operation);
 
     if (result.is_string() && result.get_string().starts_with(kError)) {
       const std::string error(result.get_string().subview(kError.size()));

@@ -10,4 +10,10 @@ namespace hl::model {
 // and the like. Agreement on random programs proves little unless they reach the hard cases.
 std::set<std::string> situations_in(const boost::json::array& program);
 
+// Likewise for values, weak references and ephemerons: "weak cleared: to a candidate".
+std::set<std::string> weak_situations_in(const boost::json::array& program);
+
+// Empty for an operation that is too garbled to have a name.
+std::string name_of(const boost::json::value& operation);
+
 }  // namespace hl::model
