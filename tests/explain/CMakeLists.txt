@@ -1,5 +1,6 @@
 heaplab_add_test(explain_test
-  SOURCES brute_force_test.cpp import_test.cpp report_test.cpp
+  SOURCES brute_force.cpp brute_force_test.cpp import_test.cpp report_test.cpp
+          weak_explainer_test.cpp weak_heaps.cpp weak_textbook_test.cpp
   LIBRARIES heaplab_model heaplab_test_support)
 target_compile_definitions(explain_test PRIVATE HEAPLAB_EXPLAIN_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 
