@@ -24,6 +24,7 @@ BOOST_AUTO_TEST_CASE(released_functions_keep_their_signatures) {
   BOOST_TEST(is_exported_as<void(heaplab*)>(heaplab_free));
   BOOST_TEST(is_exported_as<Text()>(heaplab_version));
   BOOST_TEST(is_exported_as<Text(heaplab*, Text, size_t)>(heaplab_exec_lab));
+  BOOST_TEST(is_exported_as<Text(heaplab*, Text, size_t, Text)>(heaplab_run_lab));
   BOOST_TEST(is_exported_as<Text(heaplab*, Text, const void*, size_t)>(heaplab_import));
   BOOST_TEST(is_exported_as<Text(heaplab*, Text)>(heaplab_set_quota));
   BOOST_TEST(is_exported_as<void(heaplab*, Report, void*)>(heaplab_set_progress));
