@@ -8,8 +8,8 @@ from measure import Measurement, heading, printed_by, row, side_by_side, verdict
 PROGRAMS = Path(sys.argv[1])
 
 
-def heaplab(workload: str) -> Measurement:
-    return printed_by(PROGRAMS / "bench_heaplab", workload)
+def heaplab(*workload: str) -> Measurement:
+    return printed_by(PROGRAMS / "bench_heaplab", *workload)
 
 
 def peer(name: str, workload: str) -> Measurement:
@@ -36,12 +36,28 @@ def alone(work: str, workload: str, unit: str, most: int | None = None) -> None:
     row([work, f"{figure:.1f} {unit}", "", "", met])
 
 
+def ephemeron_chains() -> None:
+    """The chain that is slowest to collect, beside a tenth of it."""
+    times = {
+        f"{shape}, {order}": side_by_side(
+            *(heaplab("ephemerons", pairs, shape, order) for pairs in ("200000", "20000"))
+        )
+        for shape in ("one-table", "many-tables", "one-key")
+        for order in ("forward", "backward", "shuffled")
+    }
+    worst, (long, short) = max(times.items(), key=lambda chain: chain[1])
+    work = f"`collect` of a chain of 200k ephemerons, at worst ({worst})"
+    met = verdict("about 10x", long <= 15 * short)
+    row([work, f"{long:.1f} ms", f"of 20k, {short:.2f} ms", f"{long / short:.1f}x", met])
+
+
 heading("Work", "HeapLab", "Beside", "Ratio", "Target")
 against("`churn`, an allocation", heaplab("churn"), {"OCaml": peer("OCaml", "churn")}, 2)
 against_plain_churn("with 2M old objects", "churn-2m-old")
 against_plain_churn("with a holder of 50k fields", "churn-wide-holder")
 against_plain_churn("with 50k globals", "churn-globals")
 against_plain_churn("with 50k frames", "churn-frames")
+against_plain_churn("with 100k old weak references and 100k old ephemerons", "churn-weak-links")
 alone("with keep 1", "churn-keep-1", "ns")
 alone("with keep 100, which forces majors", "churn-keep-100", "ns")
 alone("with 16 bytes of headroom, likewise", "churn-tight", "ns")
@@ -49,6 +65,7 @@ for shape, goal in ("list", 2), ("tree", 2), ("random", 4):
     collectors = {name: peer(name, shape) for name in ("OCaml", "Boehm")}
     against(f"`collect` of 1M, an object: {shape}", heaplab(shape), collectors, goal)
 alone("the list when every survivor must move", "slide", "ns")
+ephemeron_chains()
 for order in "cycle", "shuffled":
     parse = {"`boost::json::parse`": heaplab(f"parse-{order}")}
     against(f"1M mixed operations, each: {order}", heaplab(f"request-{order}"), parse, 2)

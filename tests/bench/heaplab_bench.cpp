@@ -13,6 +13,7 @@
 #include <map>
 #include <memory>
 
+#include "../conformance/weak_requests.hpp"
 #include "requests.hpp"
 
 namespace {
@@ -104,6 +105,13 @@ double collect_and_slide() {
   return nanoseconds([&] { heap.must(R"([["collect"]])"); }) / million;
 }
 
+/// Milliseconds for the first collection of a chain.
+double collect_ephemerons(std::uint32_t pairs, std::string_view shape, std::string_view order) {
+  Heap heap;
+  heap.must(hl::test::ephemeron_chain(pairs, shape, order));
+  return nanoseconds([&] { heap.must(R"([["collect"]])"); }) / million;
+}
+
 /// Nanoseconds an operation.
 double request(Order order) {
   const std::string text = bench::mixed(million, order);
@@ -143,6 +151,7 @@ int main(int argc, char** argv) try {
       {"churn-wide-holder", [] { return churn({.setup = bench::many_fields(50'000)}); }},
       {"churn-globals", [] { return churn({.setup = bench::many_globals(50'000)}); }},
       {"churn-frames", [] { return churn({.setup = bench::many_frames(50'000)}); }},
+      {"churn-weak-links", [] { return churn({.setup = hl::test::weak_links_among(50'000)}); }},
       {"churn-keep-1", [] { return churn({.keep = 1}); }},
       {"churn-keep-100", [] { return churn({.allocations = million, .keep = 100}); }},
       {"churn-tight", [] { return churn({.allocations = 10'000, .headroom = 16}); }},
@@ -160,10 +169,13 @@ int main(int argc, char** argv) try {
   };
   if (argc == 2 && argv[1] == std::string_view("print-mixed")) {
     std::cout << bench::mixed(million, Order::shuffled);
+  } else if (argc == 5 && argv[1] == std::string_view("ephemerons")) {
+    std::cout << collect_ephemerons(std::stoul(argv[2]), argv[3], argv[4]) << '\n';
   } else {
     std::cout << workloads.at(argc == 2 ? argv[1] : "")() << '\n';
   }
 } catch (const std::exception& error) {
-  std::cerr << "usage: bench_heaplab WORKLOAD (" << error.what() << ")\n";
+  std::cerr << "usage: bench_heaplab WORKLOAD | ephemerons PAIRS SHAPE ORDER (" << error.what()
+            << ")\n";
   return 2;
 }
