@@ -1,7 +1,7 @@
 # Each target is also a short seeded test. `tools/dev fuzz` runs them for longer.
 file(GLOB labs ${PROJECT_SOURCE_DIR}/examples/*.lab)
 set(request_seeds seeds/request.json)
-set(lab_seeds seeds/everything.lab seeds/request.json ${labs})
+set(lab_seeds seeds/everything.lab seeds/weak.lab seeds/request.json ${labs})
 set(snapshot_seeds ../explain/tiny-snapshot.json)
 set(model_seeds ${labs})  # any bytes spell a program
 
