@@ -78,6 +78,21 @@ std::optional<json::array> check_remedy(const json::value& report, const NaiveHe
   return slots;
 }
 
+/// Builds a knotted heap, and then takes back its stores in another order.
+json::array knot_and_undo(std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  json::array program = knotted_heap(seed);
+  json::array undo;
+  for (json::value operation : program) {
+    if (!operation.at(0).as_string().starts_with("set_")) continue;
+    operation.as_array().back() = nullptr;
+    undo.insert(undo.begin() + static_cast<std::ptrdiff_t>(random() % (undo.size() + 1)),
+                operation);
+  }
+  program.insert(program.end(), undo.begin(), undo.end());
+  return program;
+}
+
 BOOST_AUTO_TEST_SUITE(weak_explainer)
 
 BOOST_AUTO_TEST_CASE(why_and_retained) {
@@ -183,9 +198,11 @@ BOOST_AUTO_TEST_CASE(a_remedy_frees_what_it_says) {
 
 BOOST_AUTO_TEST_CASE(a_report_gives_the_line_after_which_an_object_was_unreachable) {
   std::set<std::string> culprits;
-  for (std::uint64_t seed = 0; seed < model::seed_count() / 5; ++seed) {
+  for (std::uint64_t seed = 0; seed < model::seed_count() / 2; ++seed) {
     BOOST_TEST_INFO_SCOPE("seed " << seed);
-    const json::array program = model::generate_program(seed, 120, model::Features::weak);
+    const json::array program = seed % 3 == 0
+                                    ? model::generate_program(seed, 120, model::Features::weak)
+                                    : knot_and_undo(seed);
     model::Model naive;
     std::string lab;
     std::map<model::Id, std::size_t> last_reachable_at;

@@ -15,28 +15,34 @@ using model::NaiveHeap;
 
 namespace {
 
-/// A small, dense heap, in which most of what is reachable is so through ephemerons. In every other
-/// one some objects are old, or have finalizers.
-json::array knotted_heap(std::uint64_t seed) {
-  std::mt19937_64 random(seed);
-  const std::uint64_t objects = 4 + random() % 14;
-  const bool aged = seed % 2 == 1;
-  const auto any = [&] { return id_text(1 + random() % objects); };
-  const auto name = [&] { return std::string(1, static_cast<char>('a' + random() % 4)); };
-
+/// Objects that nothing refers to. If `aged`, some are old and some have finalizers.
+json::array loose_objects(std::mt19937_64& random, std::uint64_t count, bool aged) {
   json::array program;
   const auto add = [&](const json::array& operation) { program.emplace_back(operation); };
   add({"push_frame"});
-  const std::uint64_t old_objects = aged ? random() % objects : 0;
-  for (std::uint64_t id = 1; id <= objects; ++id) {
-    const json::value finalizer =
-        aged && random() % 6 == 0 ? json::value(random() % 2 == 0 ? "log" : "revive:a") : nullptr;
+  const std::uint64_t old_objects = aged ? random() % count : 0;
+  for (std::uint64_t id = 1; id <= count; ++id) {
+    json::value finalizer;
+    if (aged && random() % 6 == 0) finalizer = random() % 2 == 0 ? "log" : "revive:a";
     // An object of over 1,024 bytes is a suspect by itself.
-    add({"alloc", 1 + random() % (random() % 4 == 0 ? 4000 : 100), finalizer});
+    const std::uint64_t largest = random() % 4 == 0 ? 4000 : 100;
+    add({"alloc", 1 + random() % largest, finalizer});
     if (id <= old_objects) add({"set_local", id_text(id), id_text(id)});
     if (id == old_objects) add({"collect"});
   }
   add({"pop_frame"});
+  return program;
+}
+
+}  // namespace
+
+json::array knotted_heap(std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  const std::uint64_t objects = 4 + random() % 14;
+  const auto any = [&] { return id_text(1 + random() % objects); };
+  const auto name = [&] { return std::string(1, static_cast<char>('a' + random() % 4)); };
+  json::array program = loose_objects(random, objects, seed % 2 == 1);
+  const auto add = [&](const json::array& operation) { program.emplace_back(operation); };
   add({"push_frame"});
 
   std::vector<std::string> linked;  // mostly reachable, so that pairs are followed and form chains
@@ -59,8 +65,6 @@ json::array knotted_heap(std::uint64_t seed) {
   }
   return program;
 }
-
-}  // namespace
 
 void for_each_weak_heap(const std::function<void(Both&)>& check) {
   for (std::uint64_t seed = 0; seed < model::seed_count(); ++seed) {

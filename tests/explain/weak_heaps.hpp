@@ -8,7 +8,10 @@
 
 namespace hl::test::brute_force {
 
-/// Calls `check` on small, dense heaps, and on those that random programs pass through.
+/// Builds a small, dense heap, in which much of what is reachable is so through ephemerons.
+boost::json::array knotted_heap(std::uint64_t seed);
+
+/// Calls `check` on knotted heaps, and on those that random programs pass through.
 void for_each_weak_heap(const std::function<void(Both&)>& check);
 
 model::Id id_of(const boost::json::value& id);

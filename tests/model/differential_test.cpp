@@ -1,5 +1,4 @@
 // Compares the engine with the naive model on random programs. HEAPLAB_TEST_SEEDS sets how many.
-#include <algorithm>
 #include <boost/json.hpp>
 #include <boost/test/unit_test.hpp>
 #include <cstddef>
@@ -11,6 +10,7 @@
 
 #include "model/model.hpp"
 #include "model/program_generator.hpp"
+#include "model/program_writer.hpp"
 #include "model/seeds.hpp"
 #include "model/situations.hpp"
 #include "support/checked_heap.hpp"
@@ -52,6 +52,30 @@ json::array full_inspection(const Model& model) {
     questions.emplace_back(json::array{"inspect", hl::model::id_text(id)});
   }
   return questions;
+}
+
+// One object gains and loses dozens of weak references and pairs, between collections.
+json::array wide_weak_program(std::uint64_t seed) {
+  hl::model::ProgramWriter w(seed);
+  const auto name = [&] { return "f" + std::to_string(w.below(60)); };
+  w.emit({"alloc", 8});
+  w.emit({"set_global", "wide", "o1"});
+  for (int step = 0; step < 800; ++step) {
+    const bool filling = step % 400 < 150 || w.one_in(10);
+    const auto any = [&] { return hl::model::id_text(w.any_object()); };
+    const auto target = [&] { return filling ? json::value(any()) : json::value(); };
+    if (filling) w.emit({"alloc", 8});
+    w.emit({"set_weak", "o1", name(), target()});
+    w.emit({"set_ephemeron", "o1", any(), target()});
+    if (w.one_in(4)) w.emit({"set_global", name(), target()});
+    if (w.one_in(8)) w.emit({"set_field", "o1", name(), target()});
+    if (w.one_in(8)) w.emit({"set_value", "o1", name(), name()});
+    if (w.one_in(4)) w.emit({"swap_fields", "o1", name(), "o1", name()});
+    if (!w.one_in(50)) continue;
+    w.emit({w.one_in(6) ? "collect" : "minor"});
+    w.emit({"inspect", "o1"});
+  }
+  return w.program;
 }
 
 }  // namespace
@@ -259,35 +283,15 @@ BOOST_AUTO_TEST_CASE(engine_and_model_agree_as_wide_owners_fill_and_empty) {
 // Likewise with weak references, which the collector empties too, and with a wide table.
 BOOST_AUTO_TEST_CASE(engine_and_model_agree_as_wide_weak_holders_fill_and_empty) {
   for (std::uint64_t seed = 0; seed < seed_count() / 30; ++seed) {
-    std::mt19937_64 random(seed);
+    BOOST_TEST_INFO_SCOPE("seed " << seed);
     CheckedHeap engine;
     Model model;
-    const auto compare = [&](const json::value& operation) {
+    for (const json::value& operation : wide_weak_program(seed)) {
       require_same(operation, engine.exec(operation), model.exec(operation));
-    };
-    const auto name = [&] { return "f" + std::to_string(random() % 60); };
-    const auto recent = [&] {
-      const hl::model::Id last = model.heap().last_id;
-      return hl::model::id_text(last - random() % std::min<hl::model::Id>(last, 40));
-    };
-    compare({"alloc", 8});
-    compare({"set_global", "wide", "o1"});
-    for (int step = 0; step < 800; ++step) {
-      const bool filling = step % 400 < 150 || random() % 10 == 0;
-      const auto target = [&] { return filling ? json::value(recent()) : json::value(); };
-      if (filling) compare({"alloc", 8});
-      compare({"set_weak", "o1", name(), target()});
-      compare({"set_ephemeron", "o1", recent(), target()});
-      if (random() % 4 == 0) compare({"set_global", name(), target()});
-      if (random() % 8 == 0) compare({"set_field", "o1", name(), target()});
-      if (random() % 8 == 0) compare({"set_value", "o1", name(), name()});
-      if (random() % 4 == 0) compare({"swap_fields", "o1", name(), "o1", name()});
-      if (random() % 50 != 0) continue;
-      compare(json::array{random() % 6 == 0 ? "collect" : "minor"});
-      compare({"inspect", "o1"});
     }
-    compare(json::array{"collect"});
-    for (const json::value& question : full_inspection(model)) compare(question);
+    for (const json::value& question : full_inspection(model)) {
+      require_same(question, engine.exec(question), model.exec(question));
+    }
   }
 }
 
