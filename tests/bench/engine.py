@@ -36,19 +36,25 @@ def alone(work: str, workload: str, unit: str, most: int | None = None) -> None:
     row([work, f"{figure:.1f} {unit}", "", "", met])
 
 
-def ephemeron_chains() -> None:
-    """The chain that is slowest to collect, beside a tenth of it."""
-    times = {
-        f"{shape}, {order}": side_by_side(
-            *(heaplab("ephemerons", pairs, shape, order) for pairs in ("200000", "20000"))
-        )
-        for shape in ("one-table", "many-tables", "one-key")
-        for order in ("forward", "backward", "shuffled")
-    }
-    worst, (long, short) = max(times.items(), key=lambda chain: chain[1])
-    work = f"`collect` of a chain of 200k ephemerons, at worst ({worst})"
-    met = verdict("about 10x", long <= 15 * short)
+def chain_times(shape: str, order: str) -> list[float]:
+    """Milliseconds to collect a chain of 200k links, and one of 20k."""
+    return side_by_side(*(heaplab("ephemerons", n, shape, order) for n in ("200000", "20000")))
+
+
+def slowest_chain(work: str, orders: list[str], growth: float, target: str) -> None:
+    shapes = "one-table", "many-tables", "one-key"
+    long, short = max(chain_times(shape, order) for shape in shapes for order in orders)
+    met = verdict(target, long / short <= 1.5 * growth)
     row([work, f"{long:.1f} ms", f"of 20k, {short:.2f} ms", f"{long / short:.1f}x", met])
+
+
+def ephemeron_chains() -> None:
+    slowest_chain("`collect` of 200k chained ephemerons", ["forward", "backward"], 10, "about 10x")
+    # Shuffled, the short chain fits the processor's caches and the long one does not. That slows a
+    # list of ordinary references too.
+    long, short = chain_times("fields", "shuffled")
+    target = f"about an ordinary list's {long / short:.0f}x"
+    slowest_chain("with their ids shuffled", ["shuffled"], long / short, target)
 
 
 heading("Work", "HeapLab", "Beside", "Ratio", "Target")

@@ -22,8 +22,6 @@ struct LabRunner : Handle {
 
 bool has_key(const json::value& entry, const char* key) { return entry.as_object().contains(key); }
 
-}  // namespace
-
 BOOST_FIXTURE_TEST_SUITE(run_options, LabRunner)
 
 BOOST_AUTO_TEST_CASE(without_options_it_is_exec_lab) {
@@ -105,3 +103,5 @@ BOOST_AUTO_TEST_CASE(a_lab_cannot_change_the_options_of_its_run) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace

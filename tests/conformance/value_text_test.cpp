@@ -28,8 +28,6 @@ struct OneField : hl::test::Handle {
   }
 };
 
-}  // namespace
-
 BOOST_FIXTURE_TEST_SUITE(value_text, OneField)
 
 BOOST_AUTO_TEST_CASE(an_integer_of_up_to_64_bits_comes_back_as_it_was) {
@@ -100,3 +98,5 @@ BOOST_AUTO_TEST_CASE(a_string_that_looks_like_an_error_gets_no_hint) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace

@@ -29,6 +29,7 @@ inline constexpr std::array<std::string_view, 3> kChainShapes{"one-table", "many
 
 // For an empty heap. Every object is reachable, and the links only through the pairs before them.
 // Pairs are made in the order of their links' ids, and `order` is the chain's relative to that.
+// The shape "fields" gives the same chain made of ordinary references, for comparison.
 inline std::string ephemeron_chain(std::uint32_t pairs, std::string_view shape,
                                    std::string_view order) {
   const std::uint32_t holders = shape == "many-tables" ? pairs + 1 : 1;
@@ -51,7 +52,9 @@ inline std::string ephemeron_chain(std::uint32_t pairs, std::string_view shape,
   for (std::uint32_t at = 0; at < pairs; ++at) next[links[at]] = links[at + 1];
   for (std::uint32_t link = 0; link <= pairs; ++link) {
     if (link == links.back()) continue;
-    if (shape == "one-key") {
+    if (shape == "fields") {
+      add({"set_field", link_id(link), "next", link_id(next[link])});
+    } else if (shape == "one-key") {
       add({"set_ephemeron", link_id(link), "o1", link_id(next[link])});
     } else {
       add({"set_ephemeron", nth_id(1 + link % holders), link_id(link), link_id(next[link])});

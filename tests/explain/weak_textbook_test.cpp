@@ -30,6 +30,24 @@ json::array random_script(const NaiveHeap& heap, std::mt19937_64& random) {
   return script;
 }
 
+/// Counts the references from what remains, again and again, until no object drops out.
+std::map<model::Id, int> final_counts(const NaiveHeap& heap) {
+  std::map<model::Id, int> counts;
+  for (const auto& [id, object] : heap.objects) counts[id] = 0;
+  for (;;) {
+    std::map<model::Id, int> next;
+    for (const model::Id target : heap.root_targets()) ++next[target];
+    for (const auto& [id, count] : counts) {
+      for (const auto& [name, target] : heap.objects.at(id).fields) ++next[target];
+      for (const auto& [key, value] : heap.objects.at(id).ephemerons) {
+        if (counts.contains(key)) ++next[value];
+      }
+    }
+    if (next == counts) return counts;
+    counts = next;
+  }
+}
+
 BOOST_AUTO_TEST_SUITE(weak_textbook)
 
 BOOST_AUTO_TEST_CASE(the_textbook_collectors_free_the_unreachable) {
@@ -47,10 +65,23 @@ BOOST_AUTO_TEST_CASE(the_textbook_collectors_free_the_unreachable) {
       }
     }
     BOOST_REQUIRE(ids_of(both.engine.exec({"simulate", "incremental"}).at("freed")) == garbage);
+  });
+}
 
-    const json::value counting = both.engine.exec({"simulate", "counting"});
-    BOOST_REQUIRE(without(ids_of(counting.at("freed")), garbage).empty());
-    BOOST_REQUIRE(ids_of(counting.at("leaked")) == without(garbage, ids_of(counting.at("freed"))));
+BOOST_AUTO_TEST_CASE(counting_drops_a_pair_with_its_table_or_its_key) {
+  for_each_weak_heap([](Both& both) {
+    const NaiveHeap& heap = both.naive.heap();
+    const std::map<model::Id, int> counts = final_counts(heap);
+    json::object shown;
+    Ids freed = objects_of(heap);
+    for (const auto& [id, count] : counts) {
+      shown[id_text(id)] = count;
+      freed.erase(id);
+    }
+    const json::value answer = both.engine.exec({"simulate", "counting"});
+    BOOST_REQUIRE_EQUAL(answer.at("counts"), shown);
+    BOOST_REQUIRE(ids_of(answer.at("freed")) == freed);
+    BOOST_REQUIRE(ids_of(answer.at("leaked")) == without(garbage_in(heap), freed));
   });
 }
 
