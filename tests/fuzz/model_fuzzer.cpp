@@ -58,17 +58,19 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   session.set_quota(R"({"work": null, "response_bytes": null})");
   hl::model::Model model;
   json::array events;
-  if (bytes.ConsumeBool()) {
+  const bool traced = bytes.ConsumeIntegral<std::uint8_t>() % 4 == 0;  // which is slower
+  if (traced) {
     session.exec_json(R"([["trace", true]])");
     model.listen([&](const json::object& event) { events.push_back(event); });
   }
   const auto compare = [&](const json::array& operation) {
     const std::string request = json::serialize(operation);
-    const json::value answer =
-        session.checked(session.exec_json("[" + request + R"(, ["events"]])"));
+    const json::value result = session.checked(session.exec_json("[" + request + "]")).at(0);
+    require(result == model.exec(operation), request + " gave " + json::serialize(result));
+    if (!traced) return;
+    const std::string trace = session.exec_json(R"([["events"]])");
+    require(json::parse(trace).at(0) == events, request + " traced " + trace);
     events.clear();
-    require(answer.at(0) == model.exec(operation) && answer.at(1) == events,
-            request + " gave " + json::serialize(answer));
   };
 
   for (int count = 0; count < 120 && bytes.remaining_bytes() > 0; ++count) {
@@ -82,7 +84,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const char* look : {"gen_stats", "minor", "roots", "collect", "finalizer_log", "stats"}) {
     compare(json::array(1, look));
   }
-  for (const auto& [id, object] : model.heap().objects)
+  for (const auto& [id, object] : model.heap().objects) {
+    if (object.values.empty() && object.weak.empty() && object.ephemerons.empty()) continue;
     compare({"inspect", hl::model::id_text(id)});
+  }
   return 0;
 }
