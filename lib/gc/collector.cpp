@@ -134,7 +134,7 @@ void Collector::compact(Collection kind) {
     if (target > first_gap) target = marks.new_ref(target);
   };
   const auto forward_strong = [&](Content& content) {
-    if (content.leads_to_or_past(first_gap)) content = marks.new_ref(content.strong());
+    if (content.leads_to_or_past(first_gap)) content = marks.new_ref(content.as_strong());
   };
   for_each_start(kind, forward_strong);
   forward(heap_.roots.pinned);

@@ -48,6 +48,8 @@ class Collector {
   void prepare_for(std::uint32_t more_objects) {
     marker_.reserve(heap_.objects.count() + more_objects);
   }
+  void prepare_for_ephemerons() { marker_.reserve_for_ephemerons(); }
+
   /// Gives the host back the memory of objects that are gone.
   void trim();
 

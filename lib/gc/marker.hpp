@@ -17,14 +17,15 @@ class Marker {
 
   /// Takes the host memory for marking this many objects. Marking itself then needs none.
   void reserve(std::size_t objects) {
-    if (!heap_.ephemerons.empty()) waiting_.reserve(objects, heap_.ephemerons.all().size() + 1);
     if (objects <= reserved_) [[likely]] {
       return;
     }
     marks_.reserve(objects);
     grey_.reset(objects);
     reserved_ = objects;
+    if (!heap_.ephemerons.empty()) reserve_for_ephemerons();
   }
+  void reserve_for_ephemerons() { waiting_.reserve(reserved_, heap_.ephemerons.all().size()); }
 
   /// Makes every object from `first` on white. Earlier ones are out of scope.
   void begin(Ref first) {
@@ -84,7 +85,7 @@ class Marker {
   /// Weak references and scalars keep nothing alive, so they are passed over, as null is.
   void shade(Content content, std::size_t& grey_end) {
     if (!content.leads_to_or_past(marks_.first())) return;
-    const Ref target = content.strong();
+    const Ref target = content.as_strong();
     if (marks_.contains(target)) return;
     marks_.insert(target);
     grey_[grey_end++] = target;

@@ -42,6 +42,9 @@ class Content {
     return static_cast<std::int32_t>(bits_) >= static_cast<std::int32_t>(first);
   }
 
+  /// It must hold a strong reference.
+  Ref as_strong() const { return Ref{bits_}; }
+
   // Each of these is null, or none, if it holds something else.
   Ref strong() const { return Ref(std::max(static_cast<std::int32_t>(bits_), 0)); }
   Ref weak() const { return is_weak() ? target() : Ref::null; }

@@ -72,18 +72,22 @@ class Heap {
   }
 
   /// Everything that a program, a loop or a finalizer stores goes through here.
-  void store(Place place, Content value) {
-    Field& stored = field(place);
-    if (observers.any()) tell_of_store(place.owner, stored.name(), stored.content, value);
-    stored.content = value;
+  template <std::convertible_to<Content> Stored>
+  void store(Place place, Stored stored) {
+    const Content value = stored;
+    Field& changed = field(place);
+    if (observers.any()) [[unlikely]] {
+      tell_of_store(place.owner, changed.name(), changed.content, value);
+    }
+    changed.content = value;
 
     // The write barrier. It has work only if the field starts or stops pointing into the nursery.
     const bool from_nursery = place.owner.is_object() && is_young(place.owner.object());
     const bool enters_nursery = value.leads_to_or_past(first_young) && !from_nursery;
-    if (enters_nursery != static_cast<bool>(stored.enters_nursery)) {
+    if (enters_nursery != static_cast<bool>(changed.enters_nursery)) {
       update_remembered(place, enters_nursery);
     }
-    if (value.is_weak()) remember_weak(place);
+    if (!std::is_same_v<Stored, Ref> && value.is_weak()) remember_weak(place);
   }
 
   /// A store by name. Null gives the name up: it is the same as never having been set.

@@ -47,6 +47,8 @@ void Machine::record(bool on, Text watched) {
   recorders.set_recording(on);
 }
 
+void Machine::drop_analysis() { analysis_.reset(); }
+
 void Machine::note_import() {
   runtime.collector.restart_allocation_count();
   recorders.set_recording(false);

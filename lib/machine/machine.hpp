@@ -131,13 +131,19 @@ class Machine {
   }
   /// The graph that the edges of the last answer belong to.
   const Graph& graph() const { return analysis_->graph; }
-  void forget_analysis() { analysis_.reset(); }
+  void forget_analysis() {
+    if (analysis_) drop_analysis();
+  }
 
  private:
   Content load(Owner owner, Text name) const { return heap.load(owner, names.find(name)); }
-  void store(Owner owner, Text name, Content value);
+  void store(Owner owner, Text name, Content value) {
+    forget_analysis();
+    heap.store(owner, names.intern(name), value);
+  }
   Result<FieldList> list_fields(Owner owner);
   void collect_names();
+  void drop_analysis();
 
   std::unique_ptr<Analysis> analysis_;
   std::size_t name_footprint_allowed_ = 0;

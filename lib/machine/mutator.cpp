@@ -11,7 +11,7 @@ Result<ObjectId> as_object(Result<Id> id) {
 
 }  // namespace
 
-Result<Ref> Machine::alloc(Bytes size, std::optional<FinalizerKind> finalizer) {
+[[gnu::flatten]] Result<Ref> Machine::alloc(Bytes size, std::optional<FinalizerKind> finalizer) {
   forget_analysis();
   if (!finalizer) return runtime.allocator.allocate(size);
 
@@ -36,16 +36,11 @@ Result<ObjectId> Machine::churn(std::uint64_t count, Bytes size, std::uint64_t k
       hl::churn(runtime, {count, size, keep, get_global(holder), names.intern(field)}));
 }
 
-void Machine::store(Owner owner, Text name, Content value) {
-  forget_analysis();
-  heap.store(owner, names.intern(name), value);
-}
-
 void Machine::set_ephemeron(Ref table, Ref key, Ref value) {
   forget_analysis();
   heap.store(Ephemeron{table, key, value});
   // The store stands even if the room to collect it has to be found later.
-  guarded([&] { runtime.collector.prepare_for(0); }, [](Error) {});
+  guarded([&] { runtime.collector.prepare_for_ephemerons(); }, [](Error) {});
 }
 
 void Machine::swap_fields(Ref a, Text a_field, Ref b, Text b_field) {

@@ -1,6 +1,7 @@
 #include "protocol/dispatch.hpp"
 
 #include "protocol/json_request.hpp"
+#include "protocol/operation_table.hpp"
 #include "support/guarded.hpp"
 #include "support/literals.hpp"
 
@@ -10,6 +11,12 @@ namespace {
 /// Keeps progress reports coming during a request of many small operations.
 constexpr std::uint64_t effort_per_operation = 16;
 
+constexpr auto operation_names = [] {
+  std::array<std::string_view, declared::operations.size()> all;
+  std::ranges::transform(declared::operations, all.begin(), &Operation::name);
+  return all;
+}();
+
 Error check_number(Word word, std::uint64_t most, Error invalid) {
   if (word.kind() == Word::Kind::huge) return Error::too_large;
   if (word.kind() != Word::Kind::integer || word.payload() == 0) return invalid;
@@ -18,7 +25,7 @@ Error check_number(Word word, std::uint64_t most, Error invalid) {
 
 Error valid_if(bool condition, Error invalid) { return condition ? Error::none : invalid; }
 
-bool is_scalar(const Program& program, Word word) {
+[[gnu::noinline]] bool is_scalar(const Program& program, Word word) {
   if (word.is_text()) return true;
   const Value value = program.to_value(word);
   const auto* numeral = value.get<Value::Numeral>();
@@ -27,8 +34,8 @@ bool is_scalar(const Program& program, Word word) {
 }
 
 /// `first` is the operation's first argument, which for `simulate` says what options it takes.
-Error check_options(Invocation& call, const Operation& operation, Word word,
-                    const Argument& first) {
+[[gnu::noinline]] Error check_options(Invocation& call, const Operation& operation, Word word,
+                                      const Argument& first) {
   if (word.kind() != Word::Kind::other || !call.program.other(word).is<Value::Record>())
     return Error::invalid_setting;
   call.options = Options(&call.program.other(word), operation.options);
@@ -79,29 +86,41 @@ Error check_argument(Invocation& call, const Operation& operation, Arguments& ar
   return check_options(call, operation, word, arguments[0]);
 }
 
-Error check_and_run(Invocation& call, Call written) {
-  if (!written.has_name()) return Error::invalid_arguments;
-  const Operation* operation = find_operation(call.program.text(written.words.front()));
-  if (operation == nullptr) return Error::unknown_operation;
-
-  const std::span<const Parameter> parameters = operation->parameters;
-  const std::span<const Word> given = written.words.subspan(1);
+/// Compiled once for each row of the table, so that an operation runs only its own checks.
+template <std::size_t row>
+[[gnu::flatten, gnu::noinline]] Error check_and_run_row(Invocation& call,
+                                                        std::span<const Word> given) {
+  constexpr const Operation& operation = declared::operations[row];
+  constexpr std::span<const Parameter> parameters = operation.parameters;
   const bool too_few = given.size() < parameters.size() && !parameters[given.size()].optional;
   if (too_few || given.size() > parameters.size()) return Error::invalid_arguments;
-  if (operation->trait == Operation::needs_frame && call.machine.heap.roots.depth() == 0)
+  if (operation.trait == Operation::needs_frame && call.machine.heap.roots.depth() == 0)
     return Error::no_frame;
 
-  call.options = Options(nullptr, operation->options);
+  if (!operation.options.empty()) call.options = Options(nullptr, operation.options);
   Arguments arguments;
-  if (given.size() < parameters.size()) arguments[given.size()] = {};
-  for (std::size_t at = 0; at < given.size(); ++at) {
-    arguments[at] = {given[at], Ref::null, {}};
-    if (const Error error = check_argument(call, *operation, arguments, at); failed(error)) {
-      call.outcome.argument = at;
-      return error;
-    }
+  Error error = Error::none;
+  [[maybe_unused]] const auto passes = [&](std::size_t at) {
+    arguments[at] = {at < given.size() ? given[at] : Word(), Ref::null, {}};
+    if (at < given.size()) error = check_argument(call, operation, arguments, at);
+    if (failed(error)) call.outcome.argument = at;
+    return !failed(error);
+  };
+  const bool all_pass = [&]<std::size_t... at>(std::index_sequence<at...>) {
+    return (passes(at) && ...);
+  }(std::make_index_sequence<parameters.size()>());
+  return all_pass ? operation.run(call, arguments) : error;
+}
+
+/// Compares the name with each row's in turn. The commonest operations come first.
+template <std::size_t row = 0>
+Error check_and_run(Invocation& call, std::string_view name, std::span<const Word> given) {
+  if constexpr (row == declared::operations.size()) {
+    return Error::unknown_operation;
+  } else {
+    return name == declared::operations[row].name ? check_and_run_row<row>(call, given)
+                                                  : check_and_run<row + 1>(call, name, given);
   }
-  return operation->run(call, arguments);
 }
 
 template <class Out>
@@ -112,13 +131,24 @@ Error run(Invocation& call, Call written, Out& out) noexcept {
     if (failed(meter.tick(effort_per_operation)) || meter.cancelled) return Error::interrupted;
     if (!out.quota.fits(start + 1)) return Error::too_large;
     out.quota.begin_result(start);
-    return check_and_run(call, written);
+    if (!written.has_name()) return Error::invalid_arguments;
+    return check_and_run(call, call.program.text(written.words.front()), written.words.subspan(1));
   });
   if (failed(error)) out.fail(start, error);
   return error;
 }
 
 }  // namespace
+
+std::span<const Operation> all_operations() { return declared::operations; }
+
+const Operation* find_operation(std::string_view name) {
+  const auto* found = std::ranges::find(operation_names, name);
+  return found != operation_names.end() ? &declared::operations[found - operation_names.begin()]
+                                        : nullptr;
+}
+
+Words Dispatcher::names() const { return operation_names; }
 
 Outcome Dispatcher::perform(Machine& machine, const Program& program, Call call,
                             Writer& out) const noexcept {
@@ -127,8 +157,8 @@ Outcome Dispatcher::perform(Machine& machine, const Program& program, Call call,
   return invocation.outcome;
 }
 
-void Dispatcher::perform_all(Machine& machine, Program& program, JsonWriter& out,
-                             Progress& progress) const {
+[[gnu::flatten]] void Dispatcher::perform_all(Machine& machine, Program& program, JsonWriter& out,
+                                              Progress& progress) const {
   out.set_aside(program.size() * Writer::longest_scalar);
   Invocation invocation{machine, program, out, classroom_};
   for (const Call call : program) {

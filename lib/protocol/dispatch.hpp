@@ -12,7 +12,7 @@ class Dispatcher final : public Vocabulary {
   /// With no classroom, it refuses `quiz`, `check` and `grade`.
   constexpr explicit Dispatcher(Classroom* classroom) : classroom_(classroom) {}
 
-  Words names() const override { return operation_names(); }
+  Words names() const override;
   const Signature* find(std::string_view name) const override { return find_operation(name); }
   Outcome perform(Machine& machine, const Program& program, Call call,
                   Writer& out) const noexcept override;

@@ -47,7 +47,6 @@ struct Operation : Signature {
 };
 
 std::span<const Operation> all_operations();
-Words operation_names();
 const Operation* find_operation(std::string_view name);
 
 }  // namespace hl

@@ -1,3 +1,5 @@
+#pragma once
+
 #include <array>
 
 #include "protocol/handlers.hpp"
@@ -6,50 +8,50 @@
 
 // Every operation, declared once. This drives dispatch, argument checks, `help` and the lab reader.
 
-namespace hl {
-namespace declared {
+namespace hl::declared {
 
 using enum Operation::Trait;
 
 template <const Parameter&... parameters>
-constexpr std::array<Parameter, sizeof...(parameters)> takes{parameters...};
+inline constexpr std::array<Parameter, sizeof...(parameters)> takes{parameters...};
 
-constexpr Parameter size{"size", Expects::size};
-constexpr Parameter finalizer{"finalizer", Expects::finalizer, true};
-constexpr Parameter nodes{"n", Expects::count, false, max_objects};
-constexpr Parameter rounds{"n", Expects::count, false, max_churn};
-constexpr Parameter keep{"keep", Expects::count, false, max_churn};
-constexpr Parameter holder{"holder", Expects::name};
-constexpr Parameter object{"object", Expects::object};
-constexpr Parameter field{"field", Expects::field};
-constexpr Parameter value{"value", Expects::reference};
-constexpr Parameter scalar{"value", Expects::value};
-constexpr Parameter target{"target", Expects::reference};
-constexpr Parameter table{"table", Expects::object};
-constexpr Parameter key{"key", Expects::object};
-constexpr Parameter src{"src", Expects::object};
-constexpr Parameter src_field{"src_field", Expects::field};
-constexpr Parameter dst{"dst", Expects::object};
-constexpr Parameter dst_field{"dst_field", Expects::field};
-constexpr Parameter a{"a", Expects::object};
-constexpr Parameter a_field{"a_field", Expects::field};
-constexpr Parameter b{"b", Expects::object};
-constexpr Parameter b_field{"b_field", Expects::field};
-constexpr Parameter name{"name", Expects::name};
-constexpr Parameter bytes{"bytes", Expects::limit};
-constexpr Parameter settings{"settings", Expects::options};
-constexpr Parameter label{"text", Expects::label};
-constexpr auto cut_ends = words("object", "roots");
-constexpr Parameter near{"near", Expects::choice, true, 0, cut_ends};
-constexpr Parameter k{"k", Expects::count};
-constexpr Parameter collector{"collector", Expects::choice, false, 0, textbook::algorithm_names};
-constexpr auto help_topics = words("operations", "run");
-constexpr Parameter topic{"topic", Expects::choice, true, 0, help_topics};
-constexpr Parameter on{"on", Expects::flag};
-constexpr Parameter options{"options", Expects::options, true};
+inline constexpr Parameter size{"size", Expects::size};
+inline constexpr Parameter finalizer{"finalizer", Expects::finalizer, true};
+inline constexpr Parameter nodes{"n", Expects::count, false, max_objects};
+inline constexpr Parameter rounds{"n", Expects::count, false, max_churn};
+inline constexpr Parameter keep{"keep", Expects::count, false, max_churn};
+inline constexpr Parameter holder{"holder", Expects::name};
+inline constexpr Parameter object{"object", Expects::object};
+inline constexpr Parameter field{"field", Expects::field};
+inline constexpr Parameter value{"value", Expects::reference};
+inline constexpr Parameter scalar{"value", Expects::value};
+inline constexpr Parameter target{"target", Expects::reference};
+inline constexpr Parameter table{"table", Expects::object};
+inline constexpr Parameter key{"key", Expects::object};
+inline constexpr Parameter src{"src", Expects::object};
+inline constexpr Parameter src_field{"src_field", Expects::field};
+inline constexpr Parameter dst{"dst", Expects::object};
+inline constexpr Parameter dst_field{"dst_field", Expects::field};
+inline constexpr Parameter a{"a", Expects::object};
+inline constexpr Parameter a_field{"a_field", Expects::field};
+inline constexpr Parameter b{"b", Expects::object};
+inline constexpr Parameter b_field{"b_field", Expects::field};
+inline constexpr Parameter name{"name", Expects::name};
+inline constexpr Parameter bytes{"bytes", Expects::limit};
+inline constexpr Parameter settings{"settings", Expects::options};
+inline constexpr Parameter label{"text", Expects::label};
+inline constexpr auto cut_ends = words("object", "roots");
+inline constexpr Parameter near{"near", Expects::choice, true, 0, cut_ends};
+inline constexpr Parameter k{"k", Expects::count};
+inline constexpr Parameter collector{"collector", Expects::choice, false, 0,
+                                     textbook::algorithm_names};
+inline constexpr auto help_topics = words("operations", "run");
+inline constexpr Parameter topic{"topic", Expects::choice, true, 0, help_topics};
+inline constexpr Parameter on{"on", Expects::flag};
+inline constexpr Parameter options{"options", Expects::options, true};
 
 // clang-format off
-constexpr auto operations = std::to_array<Operation>({
+inline constexpr auto operations = std::to_array<Operation>({
   {{"alloc", takes<size, finalizer>, Gives::id,
     "Allocate an object, with an optional finalizer: log or revive:NAME."}, calls<&Machine::alloc>},
   {{"chain", takes<nodes, size>, Gives::id,
@@ -147,22 +149,4 @@ constexpr auto operations = std::to_array<Operation>({
 });
 // clang-format on
 
-constexpr auto names = [] {
-  std::array<std::string_view, operations.size()> all;
-  std::ranges::transform(operations, all.begin(), &Operation::name);
-  return all;
-}();
-
-}  // namespace declared
-
-std::span<const Operation> all_operations() { return declared::operations; }
-
-Words operation_names() { return declared::names; }
-
-const Operation* find_operation(std::string_view name) {
-  const auto* found = std::ranges::find(declared::names, name);
-  return found != declared::names.end() ? &declared::operations[found - declared::names.begin()]
-                                        : nullptr;
-}
-
-}  // namespace hl
+}  // namespace hl::declared
