@@ -52,11 +52,12 @@ void sort_for_reading(const Graph& graph, std::vector<Edge>& edges) {
   });
 }
 
-/// The flow takes an ephemeron's value to live as long as its key, so its cut always works. But it
-/// may also have cut off the table, and then need less. This puts each reference back in turn, and
-/// leaves it if no target becomes reachable.
+}  // namespace
+
+// Puts each reference back in turn, and leaves it there if no target becomes reachable.
 void drop_spare_references(const Graph& graph, std::span<const Ref> targets, std::vector<Edge>& cut,
                            Budget& budget) {
+  if (!graph.has_ephemerons() || cut.size() < 2) return;
   boost::unordered_flat_set<std::pair<Ref, Position>> cleared;
   for (const Edge edge : cut) cleared.emplace(edge.from, edge.position);
   const boost::unordered_flat_set<Ref> is_target(targets.begin(), targets.end());
@@ -79,8 +80,6 @@ void drop_spare_references(const Graph& graph, std::span<const Ref> targets, std
     return false;
   });
 }
-
-}  // namespace
 
 std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& dominators,
                                           const CutQuestion& question, Budget& budget) {
@@ -118,8 +117,7 @@ std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& 
   const FlowNetwork::Node end = question.nearest_source ? FlowNetwork::source : FlowNetwork::sink;
   for (const std::size_t edge : network.cut_nearest(end)) cut.push_back(edges[edge]);
   sort_for_reading(graph, cut);
-  if (graph.has_ephemerons()) drop_spare_references(graph, question.targets, cut, budget);
-  return failed(budget.error()) ? std::nullopt : std::optional(std::move(cut));
+  return cut;
 }
 
 std::optional<std::vector<Edge>> cut_from_roots(const Graph& graph, const Dominators& dominators,
@@ -133,7 +131,9 @@ std::optional<std::vector<Edge>> cut_from_roots(const Graph& graph, const Domina
         find_cut(graph, dominators, {.source = dominator, .targets = target, .most = 1}, budget);
     if (one) return one;
   }
-  return find_cut(graph, dominators, {Graph::roots, target, nearest_roots}, budget);
+  auto cut = find_cut(graph, dominators, {Graph::roots, target, nearest_roots}, budget);
+  if (cut) drop_spare_references(graph, target, *cut, budget);
+  return cut;
 }
 
 }  // namespace hl

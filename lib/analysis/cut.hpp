@@ -17,10 +17,14 @@ struct CutQuestion {
 };
 
 /// The fewest references to clear so that the source reaches no target: variables in visit order,
-/// then fields by id and name. Nothing if that takes more than `most`. Where ephemerons are
-/// involved, none of the references can be spared, but a different set may be smaller.
+/// then fields by id and name. Nothing if that takes more than `most`.
 std::optional<std::vector<Edge>> find_cut(const Graph& graph, const Dominators& dominators,
                                           const CutQuestion& question, Budget& budget);
+
+/// `find_cut` takes an ephemeron's value to live as long as its key, so its cut always works. But
+/// it may have cut off the table too, and then needs less. This leaves no reference to spare.
+void drop_spare_references(const Graph& graph, std::span<const Ref> targets, std::vector<Edge>& cut,
+                           Budget& budget);
 
 /// The fewest references to clear so that an object is unreachable. Nothing if `budget` stops it.
 std::optional<std::vector<Edge>> cut_from_roots(const Graph& graph, const Dominators& dominators,

@@ -32,19 +32,37 @@ std::size_t Graph::refresh(Ref object) {
   return all.size();
 }
 
-void Graph::sort_in_visit_order(std::span<Edge> some) const {
-  std::ranges::sort(some, {}, [&](Edge edge) {
-    const std::string_view text = edge.from == roots ? "" : name(edge);
-    return std::tuple(text.empty(), text, edge.position);
-  });
+[[gnu::noinline]] std::span<const Field> Graph::edges_with_ephemerons(Ref object) const {
+  const auto found = with_ephemerons_.find(object);
+  return found != with_ephemerons_.end() ? found->second.edges : heap.fields(object).all();
 }
 
-std::vector<Edge> Graph::in_visit_order(Ref from) const {
-  std::vector<Edge> found;
-  for (Edge edge{from, 0}; edge.position < edges(from).size(); ++edge.position) {
-    if (target(edge) != Ref::null) found.push_back(edge);
+[[gnu::noinline]] const Ephemeron* Graph::find_ephemeron(Edge edge) const {
+  if (edge.from == roots) return nullptr;
+  const std::size_t fields = heap.fields(edge.from).all().size();
+  return edge.position < fields ? nullptr
+                                : &with_ephemerons_.at(edge.from).pairs[edge.position - fields];
+}
+
+void Graph::sort_in_visit_order(std::span<Edge> some) const {
+  if (some.size() < 2 || some.front().from == roots) return;
+  const std::span<const Field> all = edges(some.front().from);
+  const auto is_before = [&](Edge a, Edge b) {
+    const Name first = all[a.position].name();
+    const Name second = all[b.position].name();
+    if (first == Name::none || second == Name::none) return a.position < b.position;
+    return heap.names.text(first) < heap.names.text(second);
+  };
+  if (!std::ranges::is_sorted(some, is_before)) std::ranges::sort(some, is_before);
+}
+
+boost::container::small_vector<Edge, 4> Graph::in_visit_order(Ref from) const {
+  boost::container::small_vector<Edge, 4> found;
+  const std::span<const Field> all = edges(from);
+  for (Position at = 0; at < all.size(); ++at) {
+    if (all[at].target() != Ref::null) found.push_back({from, at});
   }
-  sort_in_visit_order(found);
+  sort_in_visit_order({found.data(), found.size()});
   return found;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 #include <span>
 #include <vector>
@@ -74,8 +76,7 @@ class Graph {
   /// Vacant positions, weak references and scalars are included, with a null `target()`.
   std::span<const Field> edges(Ref from) const {
     if (from == roots) return variables_;
-    if (has_ephemerons() && with_ephemerons_.contains(from)) return with_ephemerons_.at(from).edges;
-    return heap.objects.fields(from).all();
+    return has_ephemerons_ ? edges_with_ephemerons(from) : heap.objects.fields(from).all();
   }
   const Field& field(Edge edge) const { return edges(edge.from)[edge.position]; }
   Ref target(Edge edge) const { return field(edge).target(); }
@@ -91,13 +92,10 @@ class Graph {
     return edge.from == roots ? Owner(scopes_[edge.position]) : Owner(edge.from);
   }
 
-  bool has_ephemerons() const { return !with_ephemerons_.empty(); }
+  bool has_ephemerons() const { return has_ephemerons_; }
   /// Null for an ordinary reference.
   const Ephemeron* ephemeron(Edge edge) const {
-    if (!has_ephemerons() || edge.from == roots) return nullptr;
-    const std::size_t fields = heap.objects.fields(edge.from).all().size();
-    return edge.position < fields ? nullptr
-                                  : &with_ephemerons_.at(edge.from).pairs[edge.position - fields];
+    return has_ephemerons_ ? find_ephemeron(edge) : nullptr;
   }
   /// Whether this is the second of an ephemeron's two edges, for those that count it once.
   bool is_from_key(Edge edge) const {
@@ -108,10 +106,11 @@ class Graph {
   /// Keeps the graph valid after a store to one of an object's fields. Gives the work that took.
   std::size_t refresh(Ref object);
 
-  /// Sorts some edges of one node: fields by name, then ephemerons by table and key.
+  /// Sorts some edges of one node, given by position: fields by name, then ephemerons by table and
+  /// key.
   void sort_in_visit_order(std::span<Edge> some) const;
   /// The edges of a node that have a target.
-  std::vector<Edge> in_visit_order(Ref from) const;
+  boost::container::small_vector<Edge, 4> in_visit_order(Ref from) const;
 
   /// The positions of the edges from one node to another. The first call for each `from` sorts its
   /// edges, so this is for nodes that have many.
@@ -146,6 +145,10 @@ class Graph {
     std::vector<Ephemeron> pairs;
   };
 
+  std::span<const Field> edges_with_ephemerons(Ref object) const;
+  const Ephemeron* find_ephemeron(Edge edge) const;
+
+  bool has_ephemerons_ = !heap.ephemerons.empty();
   boost::unordered_flat_map<Ref, Extended> with_ephemerons_;
   std::vector<Field> variables_;
   std::vector<Scope> scopes_;

@@ -95,6 +95,7 @@ Remedy find_remedy(const Graph& graph, const Dominators& dominators, std::span<c
     remedy.references = choose_references(graph, dominators, tops, container, true, budget);
   }
   if (remedy.references.empty()) return remedy;
+  if (!graph.is_imported()) drop_spare_references(graph, tops, remedy.references, budget);
   const std::vector<bool> gone = try_clearing(graph, remedy, budget);
 
   // Some objects would go without the remedy, when running code returns or a finalizer that is

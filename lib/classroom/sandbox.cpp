@@ -1,5 +1,7 @@
 #include "classroom/sandbox.hpp"
 
+#include "lab/value_builder.hpp"
+
 namespace hl::classroom {
 
 constexpr std::uint32_t most_sandbox_objects = 1'000'000;

@@ -10,6 +10,7 @@ Error Collector::collect(Collection kind, Cause cause, const BeforeFreeing* befo
   // Decide what lives. The heap is only read, so it is safe to stop anywhere in this half.
   marker_.begin(minor ? heap_.first_young : Ref::first);
   if (const Error error = mark_from_roots(kind, cause); failed(error)) return error;
+  if (heap_.uses_weakness) weak_.note_reachable();
   choose_candidates();
   if (const Error error = mark_from_candidates(); failed(error)) return error;
   reserve_host_memory(kind);
@@ -20,8 +21,7 @@ Error Collector::collect(Collection kind, Cause cause, const BeforeFreeing* befo
   // Act on it. Nothing in this half can fail.
   heap_.observers.tell(&Observer::freeing, kind, cause, marker_.marks());
   if (freeing_observer != nullptr) freeing_observer->freeing(kind, cause, marker_.marks());
-  clear_weak_references(kind);
-  remove_dead_ephemerons();
+  if (heap_.uses_weakness) weak_.clear_dead(kind);
   compact(kind);
   run_finalizers();
   promote(minor ? age_survivors() : heap_.objects.end());
@@ -40,20 +40,6 @@ void Collector::for_each_start(Collection kind, Visit&& visit) {
   } else {
     heap_.roots.for_each([&](Field& variable) { visit(variable.content); });
   }
-}
-
-/// Visits each weak reference that outlasts the collection and may lead into its scope.
-template <class Visit>
-void Collector::for_each_weak_reference(Collection kind, Visit&& visit) {
-  if (!heap_.has_had_weak_fields) return;
-  const auto visit_if_weak = [&](Place place) {
-    if (heap_.field(place).content.is_weak()) visit(place);
-  };
-  if (kind == Collection::minor) heap_.remembered.for_each(visit_if_weak);
-  const Marks& marks = marker_.marks();
-  marks.for_each_from(marks.first(), [&](Ref holder) {
-    for (Position at = 0; at < heap_.fields(holder).all().size(); ++at) visit_if_weak({holder, at});
-  });
 }
 
 Error Collector::mark_from_roots(Collection kind, Cause cause) {
@@ -82,7 +68,6 @@ void Collector::choose_candidates() {
 
 /// A finalizer may read or revive its object, so that and all it reaches outlive this collection.
 Error Collector::mark_from_candidates() {
-  if (!candidates_.empty() && heap_.has_had_weak_fields) marks_before_candidates_ = marker_.marks();
   if (in_order_) return marker_.mark_candidates_in_order(candidates_);
   if (candidates_.empty()) return Error::none;
   for (const Finalizer& candidate : candidates_) marker_.shade(candidate.object);
@@ -97,25 +82,6 @@ void Collector::reserve_host_memory(Collection kind) {
   }
   const std::uint64_t promoted_references = kind == Collection::minor ? marker_.references() : 0;
   heap_.remembered.reserve(Scope::globals, candidates_.size() + promoted_references + 1);
-}
-
-/// Being kept for a finalizer does not count here. Otherwise the program could use a weak reference
-/// to get back an object that has been finalized.
-void Collector::clear_weak_references(Collection kind) {
-  const Marks& marks = candidates_.empty() ? marker_.marks() : marks_before_candidates_;
-  for_each_weak_reference(kind, [&](Place place) {
-    Content& content = heap_.field(place).content;
-    if (marks.is_live(content.weak())) return;
-    content = Ref::null;
-    heap_.fields(place.owner).vacate(place.position);
-  });
-}
-
-void Collector::remove_dead_ephemerons() {
-  const Marks& marks = marker_.marks();
-  heap_.ephemerons.remove_if(marks.first(), [&](const Ephemeron& pair) {
-    return !marks.is_live(pair.key) || !marks.is_live(pair.table);
-  });
 }
 
 /// Frees the unmarked objects by sliding the survivors down over them. First, every reference to a
@@ -138,14 +104,7 @@ void Collector::compact(Collection kind) {
   };
   for_each_start(kind, forward_strong);
   forward(heap_.roots.pinned);
-  for_each_weak_reference(kind, [&](Place place) {
-    Content& content = heap_.field(place).content;
-    if (content.weak() > first_gap)
-      content = Content::weak_reference(marks.new_ref(content.weak()));
-  });
-  for (Ephemeron& pair : heap_.ephemerons.mentioning(marks.first())) {
-    for (Ref* part : {&pair.table, &pair.key, &pair.value}) forward(*part);
-  }
+  if (heap_.uses_weakness) weak_.forward(kind);
   for (Finalizer& candidate : candidates_) forward(candidate.object);
 
   Bytes surviving_bytes = 0;
@@ -186,7 +145,7 @@ void Collector::promote(Ref end) {
   heap_.observers.tell(&Observer::promoting, end);
   const Ref first_promoted = std::exchange(heap_.first_young, end);
   heap_.refresh_remembered(end);
-  if (!heap_.ephemerons.empty()) heap_.ephemerons.set_aside_old(end);
+  if (heap_.uses_weakness) heap_.ephemerons.set_aside_old(end);
 
   if (end == heap_.objects.end()) {
     heap_.old_bytes = heap_.used_bytes;
@@ -215,6 +174,11 @@ void Collector::promote(Ref end) {
 [[gnu::flatten, gnu::noinline]] Error Collector::major(Cause cause,
                                                        const BeforeFreeing* before_freeing) {
   return collect(Collection::major, cause, before_freeing);
+}
+
+[[gnu::noinline]] void Collector::prepare_for_weakness(std::size_t objects) {
+  marker_.reserve_for_ephemerons(objects);
+  weak_.reserve(objects);
 }
 
 void Collector::trim() {

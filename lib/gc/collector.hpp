@@ -4,6 +4,7 @@
 
 #include "gc/marker.hpp"
 #include "gc/settings.hpp"
+#include "gc/weak_processor.hpp"
 #include "heap/heap.hpp"
 #include "support/meter.hpp"
 
@@ -46,14 +47,18 @@ class Collector {
   /// Call before the heap grows, so that the memory to collect it is there when the host has no
   /// more.
   void prepare_for(std::uint32_t more_objects) {
-    marker_.reserve(heap_.objects.count() + more_objects);
+    const std::size_t objects = heap_.objects.count() + more_objects;
+    marker_.reserve(objects);
+    if (heap_.uses_weakness) [[unlikely]] {
+      prepare_for_weakness(objects);
+    }
   }
-  void prepare_for_ephemerons() { marker_.reserve_for_ephemerons(); }
 
   /// Gives the host back the memory of objects that are gone.
   void trim();
 
  private:
+  void prepare_for_weakness(std::size_t objects);
   Error collect(Collection kind, Cause cause, const BeforeFreeing* before_freeing);
 
   template <class Visit>
@@ -63,10 +68,6 @@ class Collector {
   void choose_candidates();
   Error mark_from_candidates();
   void reserve_host_memory(Collection kind);
-  template <class Visit>
-  void for_each_weak_reference(Collection kind, Visit&& visit);
-  void clear_weak_references(Collection kind);
-  void remove_dead_ephemerons();
   void compact(Collection kind);
   void run_finalizers();
   Ref age_survivors();
@@ -76,9 +77,9 @@ class Collector {
   const Settings& settings_;
   Meter& meter_;
   Marker marker_;
+  WeakProcessor weak_{heap_, marker_.marks()};
   Table<Finalizer> candidates_;
-  Marks marks_before_candidates_;  // kept only if weak references will need them
-  bool in_order_ = false;          // whether someone is following this collection step by step
+  bool in_order_ = false;  // whether someone is following this collection step by step
   std::uint64_t minors_ = 0;
   std::uint64_t majors_ = 0;
   Id last_id_at_major_ = 0;

@@ -23,9 +23,10 @@ class Marker {
     marks_.reserve(objects);
     grey_.reset(objects);
     reserved_ = objects;
-    if (!heap_.ephemerons.empty()) reserve_for_ephemerons();
   }
-  void reserve_for_ephemerons() { waiting_.reserve(reserved_, heap_.ephemerons.all().size()); }
+  void reserve_for_ephemerons(std::size_t objects) {
+    if (!heap_.ephemerons.empty()) waiting_.reserve(objects, heap_.ephemerons.all().size());
+  }
 
   /// Makes every object from `first` on white. Earlier ones are out of scope.
   void begin(Ref first) {
@@ -50,7 +51,8 @@ class Marker {
   Error drain() {
     std::size_t next = 0;
     while (next < grey_end_) {
-      const std::uint64_t work = ephemerons_.empty() ? scan<false>(next) : scan<true>(next);
+      const std::uint64_t work =
+          ephemerons_.empty() ? scan<false>(next) : scan_with_ephemerons(next);
       if (const Error error = meter_.spend(work); failed(error)) return error;
     }
     grey_end_ = 0;
@@ -89,6 +91,10 @@ class Marker {
     if (marks_.contains(target)) return;
     marks_.insert(target);
     grey_[grey_end++] = target;
+  }
+
+  [[gnu::noinline]] std::uint64_t scan_with_ephemerons(std::size_t& next) {
+    return scan<true>(next);
   }
 
   /// Blackens a bounded number of objects from `next` on, and gives the work that took.

@@ -22,7 +22,7 @@ void sort_by_slot(std::vector<std::pair<Slot, Ref>>& references, const Names& na
 
 }  // namespace
 
-Error Marker::mark_roots_in_order(Collection kind, Cause cause) {
+[[gnu::noinline]] Error Marker::mark_roots_in_order(Collection kind, Cause cause) {
   heap_.observers.tell(&Observer::collecting, kind, cause);
   References starts{{Slot(), heap_.roots.pinned}};
   const auto add = [&](Owner owner, const Field& field) {
@@ -38,11 +38,11 @@ Error Marker::mark_roots_in_order(Collection kind, Cause cause) {
   }
   sort_by_slot(starts, heap_.names);
   const Error error = mark_depth_first(std::move(starts), true);
-  if (!failed(error) && heap_.has_had_weak_fields) tell_of_dead_weak_references(kind);
+  if (!failed(error) && heap_.uses_weakness) tell_of_dead_weak_references(kind);
   return error;
 }
 
-Error Marker::mark_candidates_in_order(std::span<const Finalizer> candidates) {
+[[gnu::noinline]] Error Marker::mark_candidates_in_order(std::span<const Finalizer> candidates) {
   References starts;
   for (const Finalizer& candidate : candidates) {
     heap_.observers.tell(&Observer::chose_candidate, candidate.object);
@@ -84,7 +84,7 @@ Error Marker::mark_depth_first(References starts, bool is_first_phase) {
     spilled_fields_ += spilled;
     if (const Error error = meter_.spend(1 + spilled); failed(error)) return error;
 
-    const std::vector<Field> in_order = in_visit_order(heap_, object);
+    const FieldList in_order = in_visit_order(heap_, object);
     for (const Field& field : std::views::reverse(in_order)) {
       stack.emplace_back(heap_.slot(object, field.name()), field.target());
     }

@@ -31,6 +31,12 @@ class Marks {
     if (words > 1) words_.assign(words, 0);
   }
 
+  /// Takes the marks alone, in the room that it has.
+  void copy(const Marks& other) {
+    reset(other.first_, other.end_);
+    std::ranges::copy(other.words_, words_.begin());
+  }
+
   Ref first() const { return first_; }
   Ref end() const { return end_; }
 

@@ -97,7 +97,7 @@ class Verifier {
     if (!owner.is_object() && field.target() == Ref::null) {
       return describe(owner, field) + " is a variable, but holds no ordinary reference";
     }
-    if (content.is_weak() && !heap_.has_had_weak_fields) {
+    if (content.is_weak() && !heap_.uses_weakness) {
       return describe(owner, field) + " is weak, but no collection would look for it";
     }
     if (content.is_scalar() && heap_.names.text(content.interned_scalar()).empty()) {

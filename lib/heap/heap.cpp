@@ -14,7 +14,7 @@ Heap::Heap(const Heap& other)
       used_bytes(other.used_bytes),
       old_bytes(other.old_bytes),
       finalizer_log(other.finalizer_log),
-      has_had_weak_fields(other.has_had_weak_fields),
+      uses_weakness(other.uses_weakness),
       last_imported(other.last_imported) {
   // Packing can leave a place listed in its owner's unused room, which is not copied.
   remembered.keep_if(
@@ -31,13 +31,14 @@ void Heap::tell_of_store(Owner owner, Name name, Content previous, Content value
 
 /// A weak reference keeps nothing alive, but a minor must find it in order to clear or update it.
 void Heap::remember_weak(Place place) {
-  has_had_weak_fields = true;
+  uses_weakness = true;
   if (!is_young(place.owner.object()) && is_young(field(place).content.weak())) {
     remembered.list(place, field(place));
   }
 }
 
 void Heap::store(Ephemeron pair) {
+  uses_weakness = true;
   const Slot stored = slot(pair);
   const Ref previous = ephemerons.get({stored.object, stored.key});
   ephemerons.set({stored.object, stored.key}, pair, first_young);

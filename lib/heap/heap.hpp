@@ -36,7 +36,8 @@ class Heap {
   Bytes used_bytes = 0;
   Bytes old_bytes = 0;
   Table<Id> finalizer_log;
-  bool has_had_weak_fields = false;  // until then, a collection need not look for them
+  /// Set by the first weak reference or ephemeron. Until then, collections do not look for any.
+  bool uses_weakness = false;
   /// The fields of objects up to this id are never packed, since an import knows them by position.
   Id last_imported = 0;
   Observers observers;
@@ -91,8 +92,9 @@ class Heap {
   }
 
   /// A store by name. Null gives the name up: it is the same as never having been set.
-  void store(Owner owner, Name name, Content value) {
-    value.is_null() ? clear(owner, name) : store(claim(owner, name), value);
+  template <std::convertible_to<Content> Stored>
+  void store(Owner owner, Name name, Stored value) {
+    Content(value).is_null() ? clear(owner, name) : store(claim(owner, name), value);
   }
 
   void store(Ephemeron pair);

@@ -1,15 +1,17 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
+#include <boost/container/small_vector.hpp>
 
 #include "heap/heap.hpp"
 
 namespace hl {
 
+using FieldList = boost::container::small_vector<Field, 2>;
+
 /// An owner's fields that hold anything, in the order that users see: by name, compared as bytes.
-inline std::vector<Field> in_visit_order(const Heap& heap, Owner owner) {
-  std::vector<Field> fields;
+inline FieldList in_visit_order(const Heap& heap, Owner owner) {
+  FieldList fields;
   for (const Field& field : heap.fields(owner).all()) {
     if (!field.content.is_null()) fields.push_back(field);
   }

@@ -158,8 +158,9 @@ std::string spell_operation(const Value& operation, const Vocabulary& vocabulary
 }
 
 std::string show_scalar(Scalar scalar, std::size_t most) {
-  const std::string text = abbreviated(scalar.text, most);
-  return scalar.is_string ? '"' + text + '"' : text;
+  if (!scalar.is_string) return abbreviated(scalar.text, most);
+  const std::string literal = to_string_literal(scalar.text.substr(0, 2 * most));
+  return '"' + abbreviated(literal.substr(1, literal.size() - 2), most) + '"';
 }
 
 std::string show_id(Id id, const Aliases& aliases) {

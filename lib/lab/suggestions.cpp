@@ -77,10 +77,11 @@ std::string rewrite_assignment(const std::string& left, const std::string& right
 }  // namespace
 
 std::string suggestion(std::string_view typed, Words known) {
-  const auto* synonym = std::ranges::find_if(synonyms, [&](const auto& row) {
+  const std::span rows(synonyms);
+  const auto synonym = std::ranges::find_if(rows, [&](const auto& row) {
     return is_among(typed, row.second) && std::ranges::count(known, row.first) != 0;
   });
-  const auto meant = synonym != synonyms.end() ? synonym->first : closest(typed, known);
+  const auto meant = synonym != rows.end() ? synonym->first : closest(typed, known);
   return meant ? "; did you mean " + in_quotes(*meant) + "?" : "";
 }
 

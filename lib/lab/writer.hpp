@@ -37,6 +37,8 @@ class Writer {
   virtual void end_list() = 0;
   virtual void begin_record() = 0;
   virtual void key(std::string_view name) = 0;
+  /// For a key in the source code, which needs no escapes.
+  virtual void fixed_key(std::string_view name) { key(name); }
   virtual void end_record() = 0;
 
   void begin_result() { quota.begin_result(size()); }
@@ -77,8 +79,9 @@ class Writer {
 
   /// Keys and their values in turn.
   void members() {}
-  void members(std::string_view name, const auto& value, const auto&... rest) {
-    key(name);
+  template <class Key>
+  void members(const Key& name, const auto& value, const auto&... rest) {
+    std::is_array_v<Key> ? fixed_key(std::data(name)) : key(name);
     put(value);
     members(rest...);
   }
@@ -97,44 +100,6 @@ class Writer {
     }
     end_list();
   }
-};
-
-/// Builds one result as a `Value`. It passes everything on to `echo`, if there is one.
-class ValueBuilder final : public Writer {
- public:
-  /// `size` is that of the response before this result.
-  ValueBuilder(AnswerQuota& its_quota, std::size_t size) : Writer(its_quota), size_(size) {}
-  explicit ValueBuilder(Writer& echo) : Writer(echo.quota), echo_(&echo) {}
-
-  Value result;
-
-  std::size_t size() const override { return echo_ != nullptr ? echo_->size() : size_; }
-  void truncate(std::size_t size) override;
-  void null() override;
-  void boolean(bool value) override;
-  void number(std::uint64_t value) override;
-  void text(std::string_view value) override;
-  void scalar(Scalar value) override;
-  void id(Id value) override;
-  void ids(const IdList& list) override;
-  void error(Error reason) override;
-  void begin_list() override;
-  void end_list() override;
-  void begin_record() override;
-  void key(std::string_view name) override;
-  void end_record() override;
-
- private:
-  Value& add(Value value, std::size_t bytes);
-
-  template <class... Parameters>
-  void echo(void (Writer::*write)(Parameters...), const auto&... arguments) {
-    if (echo_ != nullptr) (echo_->*write)(arguments...);
-  }
-
-  Writer* echo_ = nullptr;
-  std::size_t size_ = 0;      // roughly what it would be as a response
-  std::vector<Value*> open_;  // the lists and records that have begun and not ended
 };
 
 }  // namespace hl

@@ -136,8 +136,10 @@ class Machine {
   }
 
  private:
-  Content load(Owner owner, Text name) const { return heap.load(owner, names.find(name)); }
-  void store(Owner owner, Text name, Content value) {
+  [[gnu::flatten]] Content load(Owner owner, Text name) const {
+    return heap.load(owner, names.find(name));
+  }
+  [[gnu::flatten]] void store(Owner owner, Text name, auto value) {
     forget_analysis();
     heap.store(owner, names.intern(name), value);
   }

@@ -40,7 +40,7 @@ void Machine::set_ephemeron(Ref table, Ref key, Ref value) {
   forget_analysis();
   heap.store(Ephemeron{table, key, value});
   // The store stands even if the room to collect it has to be found later.
-  guarded([&] { runtime.collector.prepare_for_ephemerons(); }, [](Error) {});
+  guarded([&] { runtime.collector.prepare_for(0); }, [](Error) {});
 }
 
 void Machine::swap_fields(Ref a, Text a_field, Ref b, Text b_field) {

@@ -84,6 +84,7 @@ Result<RootSet> Machine::roots() {
   if (const Error error = meter.spend(heap.roots.depth() / ids_per_unit_of_work); failed(error))
     return error;
   RootSet found;
+  found.scopes.reserve(heap.roots.depth() + 1);
   for (std::uint32_t depth = 0; depth <= heap.roots.depth(); ++depth) {
     Result<FieldList> variables = list_fields(Scope{depth});
     if (failed(variables)) return variables.error;

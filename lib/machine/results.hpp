@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/reasons.hpp"
+#include "heap/visit_order.hpp"
 #include "machine/id_list.hpp"
 
 // What the machine's operations give. A Ref or an Edge in one is good until the heap changes.
@@ -32,9 +33,6 @@ enum class Generation : std::uint8_t { nursery, old };
 constexpr std::string_view text(Generation generation) {
   return generation == Generation::old ? "old" : "nursery";
 }
-
-/// An object's fields, or a scope's variables, in visit order.
-using FieldList = std::vector<Field>;
 
 struct Inspection {
   Ref object;

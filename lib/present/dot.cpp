@@ -52,16 +52,15 @@ std::string cluster(const Picture& picture, Region region, const std::string& ti
 std::string edge(const Picture& picture, const Picture::Arrow& arrow) {
   std::string dot = "  " + picture.boxes[arrow.from].key + " -> " + picture.boxes[arrow.to].key +
                     " [label=<" + escaped(arrow.label);
-  if (arrow.strength == Picture::Strength::weak) {
-    return dot + "<br/><i>weak</i>>, style=dotted, penwidth=1.5, arrowhead=empty]\n";
-  }
-  if (arrow.strength == Picture::Strength::ephemeron) {
+  const bool is_weak = arrow.strength == Picture::Strength::weak;
+  if (is_weak) dot += "<br/><i>weak</i>>, style=dotted, penwidth=1.5, arrowhead=empty";
+  if (arrow.strength == Picture::Strength::ephemeron)
     dot += "<br/><i>ephemeron</i>>, arrowhead=normalodot";
-  } else {
+  if (arrow.strength == Picture::Strength::strong) {
     dot +=
         arrow.remembered ? R"(<br/><i>remembered</i>>, color="#b34700", arrowhead=diamond)" : ">";
   }
-  if (picture.boxes[arrow.from].garbage) dot += ", style=dashed";
+  if (picture.boxes[arrow.from].garbage && !is_weak) dot += ", style=dashed";
   if (arrow.highlighted) dot += highlight;
   return dot + "]\n";
 }

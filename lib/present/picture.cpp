@@ -89,7 +89,7 @@ class Painter {
 
   std::string shown(Tag tag) const {
     if (tag.first != Name::none) return shown(tag.first);
-    return tag.second != Ref::null ? "for " + shown(tag.second) : "key";
+    return tag.second != Ref::null ? "for " + shown(tag.second) : "(key)";
   }
 
   void add_values(Picture::Box& box, Ref object) const {
@@ -180,9 +180,13 @@ class Painter {
   /// The highlighted path goes first, then one arrow into each box, so that a picture with too many
   /// arrows loses only those that matter least.
   void add_arrows() {
+    const auto thicken = [&](const Reference& reference) {
+      if (Bundle* bundle = bundle_for(reference)) picture_.arrows[bundle->arrow].highlighted = true;
+    };
     for (const Edge edge : path_edges_) {
-      if (Bundle* bundle = bundle_for(reference_of(edge)))
-        picture_.arrows[bundle->arrow].highlighted = true;
+      thicken(reference_of(edge));
+      if (graph_.is_from_key(edge))
+        thicken({graph_.ephemeron(edge)->table, edge.from, Strength::weak, {}});
     }
     std::vector<bool> entered(folding_.boxes);
     for_each_reference([&](const Reference& reference) {
@@ -222,11 +226,13 @@ class Painter {
 
   /// Null if the picture has no room for another arrow.
   Bundle* bundle_for(const Reference& reference) {
-    const std::tuple key(box_of(reference.from), folding_.box_of[reference.to], reference.strength);
+    const std::uint32_t from = box_of(reference.from);
+    const std::uint32_t to = folding_.box_of[reference.to];
+    const Strength strength = reference.strength;
+    const std::pair key(from, 4 * to + static_cast<std::uint32_t>(strength));
     if (const auto found = bundles_.find(key); found != bundles_.end()) return &found->second;
     if (picture_.arrows.size() >= arrows_per_box * (rules_.most_boxes + most_frames))
       return nullptr;
-    const auto [from, to, strength] = key;
     picture_.arrows.push_back({.from = from,
                                .to = to,
                                .strength = strength,
@@ -281,7 +287,7 @@ class Painter {
   std::vector<Edge> path_edges_;
   std::vector<Ref> path_;
   Folding folding_;
-  boost::unordered_flat_map<std::tuple<std::uint32_t, std::uint32_t, Strength>, Bundle> bundles_;
+  boost::unordered_flat_map<std::pair<std::uint32_t, std::uint32_t>, Bundle> bundles_;
   std::uint64_t references_left_out_ = 0;
   Picture picture_;
 };

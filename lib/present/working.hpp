@@ -4,8 +4,8 @@
 
 #include "machine/aliases.hpp"
 #include "support/columns.hpp"
+#include "textbook/collectors.hpp"
 #include "textbook/comparison.hpp"
-#include "textbook/request.hpp"
 
 namespace hl::textbook {
 

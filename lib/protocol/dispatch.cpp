@@ -143,9 +143,8 @@ Error run(Invocation& call, Call written, Out& out) noexcept {
 std::span<const Operation> all_operations() { return declared::operations; }
 
 const Operation* find_operation(std::string_view name) {
-  const auto* found = std::ranges::find(operation_names, name);
-  return found != operation_names.end() ? &declared::operations[found - operation_names.begin()]
-                                        : nullptr;
+  const std::size_t row = std::ranges::find(operation_names, name) - operation_names.begin();
+  return row < operation_names.size() ? &declared::operations[row] : nullptr;
 }
 
 Words Dispatcher::names() const { return operation_names; }

@@ -70,6 +70,14 @@ class JsonWriter final : public Writer {
     text(name);
     append(':');
   }
+  void fixed_key(std::string_view name) override {
+    char* at = begin_value(name.size() + 3);
+    *at++ = '"';
+    at = std::ranges::copy(name, at).out;
+    *at++ = '"';
+    *at++ = ':';
+    end_value(at);
+  }
 
  private:
   static constexpr std::size_t max_digits = 20;

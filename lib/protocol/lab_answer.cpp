@@ -2,6 +2,7 @@
 
 #include "lab/prediction.hpp"
 #include "lab/spelling.hpp"
+#include "lab/value_builder.hpp"
 #include "present/hints.hpp"
 #include "protocol/results.hpp"
 #include "support/guarded.hpp"

@@ -2,7 +2,7 @@
 
 #include "classroom/topics.hpp"
 #include "lab/options.hpp"
-#include "textbook/request.hpp"
+#include "textbook/collectors.hpp"
 
 // The options of each operation in operation_table.cpp. Choices are in the order of their enums.
 

@@ -19,6 +19,8 @@ std::optional<std::string> read_string_literal(std::string_view literal) {
 std::optional<double> read_number_literal(std::string_view literal) {
   boost::system::error_code status;
   const boost::json::value number = boost::json::parse(literal, status);
+  const bool is_numeral = literal.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+  if (status == boost::json::error::exponent_overflow && is_numeral) return HUGE_VAL;
   return number.is_number() ? std::optional(number.to_number<double>()) : std::nullopt;
 }
 

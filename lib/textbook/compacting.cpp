@@ -1,4 +1,4 @@
-#include "textbook/compacting.hpp"
+#include "textbook/collectors.hpp"
 
 namespace hl::textbook {
 

@@ -3,11 +3,7 @@
 #include "gc/runtime.hpp"
 #include "gc/whole_heap.hpp"
 #include "support/nested_meter.hpp"
-#include "textbook/compacting.hpp"
-#include "textbook/copying.hpp"
-#include "textbook/counting.hpp"
-#include "textbook/incremental.hpp"
-#include "textbook/mark_sweep.hpp"
+#include "textbook/collectors.hpp"
 
 namespace hl::textbook {
 

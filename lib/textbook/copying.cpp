@@ -1,4 +1,4 @@
-#include "textbook/copying.hpp"
+#include "textbook/collectors.hpp"
 
 namespace hl::textbook {
 

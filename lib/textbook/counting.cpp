@@ -1,4 +1,4 @@
-#include "textbook/counting.hpp"
+#include "textbook/collectors.hpp"
 
 namespace hl::textbook {
 

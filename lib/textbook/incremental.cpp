@@ -1,4 +1,4 @@
-#include "textbook/incremental.hpp"
+#include "textbook/collectors.hpp"
 
 #include <queue>
 
@@ -91,8 +91,13 @@ Incremental mark_incrementally(const Simulation& original, Barrier barrier,
   }
 
   // The script's stores are real, so they go to a copy of the heap.
-  Heap heap(original.graph.heap);
-  Graph graph(heap, original.graph.origin);
+  struct Copy {
+    explicit Copy(const Graph& of) : heap(of.heap), graph(heap, of.origin) {}
+    Heap heap;
+    Graph graph;
+  };
+  const auto copy = script.empty() ? nullptr : std::make_unique<Copy>(original.graph);
+  const Graph& graph = copy ? copy->graph : original.graph;
   const Simulation simulation{graph, budget, original.on_step};
   TriColourMarker marker(simulation);
   for (const Turn& turn : script) {
@@ -101,10 +106,11 @@ Incremental mark_incrementally(const Simulation& original, Barrier barrier,
       marker.scan();
       continue;
     }
+    Heap& heap = copy->heap;
     const Name field = heap.names.intern(turn.field);
     const Ref previous = heap.load(turn.object, field).strong();
     heap.store(turn.object, field, turn.target);
-    budget.stop(graph.refresh(turn.object));
+    budget.stop(copy->graph.refresh(turn.object));
     if (simulation.is_watched()) {
       simulation.on_step({.kind = Action::store,
                           .object = graph.id(turn.target),

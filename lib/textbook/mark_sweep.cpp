@@ -1,4 +1,4 @@
-#include "textbook/mark_sweep.hpp"
+#include "textbook/collectors.hpp"
 
 namespace hl::textbook {
 

@@ -71,7 +71,7 @@ class Limits(unittest.TestCase):
             "live",
             "collect",
             "draw",
-            "simulate copying {base: -1}",
+            "simulate copying {addresses: {}}",
             "label o1 A\nwhy o1",
         ):
             labs.append(big + f"\n{operation}" * 9999)
