@@ -32,13 +32,13 @@ class Marker {
   void begin(Ref first) {
     marks_.reset(first, objects_.end());
     grey_.reset(objects_.end() - first);  // an object turns grey at most once
-    ephemerons_ = heap_.ephemerons.mentioning(first);
+    if (heap_.uses_weakness) ephemerons_ = heap_.ephemerons.mentioning(first);
     grey_end_ = 0;
     visited_ = 0;
     spilled_fields_ = 0;
   }
 
-  void shade(Content content) { shade(content, grey_end_); }
+  void shade(Content content) { shade(content, marks_.first(), grey_end_); }
 
   /// From now on, marking an ephemeron's table and key shades its value.
   Error watch_ephemerons() {
@@ -85,8 +85,8 @@ class Marker {
   void tell_of_dead_ephemerons() const;
 
   /// Weak references and scalars keep nothing alive, so they are passed over, as null is.
-  void shade(Content content, std::size_t& grey_end) {
-    if (!content.leads_to_or_past(marks_.first())) return;
+  void shade(Content content, Ref first, std::size_t& grey_end) {
+    if (!content.leads_to_or_past(first)) return;
     const Ref target = content.as_strong();
     if (marks_.contains(target)) return;
     marks_.insert(target);
@@ -100,6 +100,7 @@ class Marker {
   /// Blackens a bounded number of objects from `next` on, and gives the work that took.
   template <bool with_ephemerons>
   std::uint64_t scan(std::size_t& next) {
+    const Ref first = marks_.first();
     std::size_t grey_end = grey_end_;
     std::uint64_t scanned = 0;
     std::uint64_t spilled = 0;
@@ -112,9 +113,9 @@ class Marker {
         __builtin_prefetch(&objects_.fields(grey_[next + prefetch_distance]));
       }
       if (fields.spilled()) spilled += fields.all().size();
-      fields.for_each([&](const Field& field) { shade(field.content, grey_end); });
+      fields.for_each([&](const Field& field) { shade(field.content, first, grey_end); });
       if constexpr (with_ephemerons) {
-        waiting_.wake(object, [&](const Ephemeron& pair) { shade(pair.value, grey_end); });
+        waiting_.wake(object, [&](const Ephemeron& pair) { shade(pair.value, first, grey_end); });
       }
     }
     grey_end_ = grey_end;

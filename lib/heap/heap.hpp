@@ -104,7 +104,8 @@ class Heap {
   /// Stops remembering the places that do not refer to `boundary` or a later object.
   void refresh_remembered(Ref boundary) {
     remembered.keep_if([&](Place place) {
-      if (field(place).content.target() >= boundary) return true;
+      const Content content = field(place).content;
+      if (content.leads_to_or_past(boundary) || content.weak() >= boundary) return true;
       update_remembered(place, false);
       field(place).listed = false;
       return false;
@@ -123,7 +124,7 @@ class Heap {
  private:
   void clear(Owner owner, Name name);
   void pack(Owner owner);
-  void tell_of_store(Owner owner, Name name, Content previous, Content value) const;
+  [[gnu::cold]] void tell_of_store(Owner owner, Name name, Content previous, Content value) const;
   void remember_weak(Place place);
   void update_remembered(Place place, bool enters_nursery);
 };

@@ -25,9 +25,11 @@ void DeathLog::begin_line(std::uint32_t line) noexcept {
 }
 
 void DeathLog::freeing(Collection kind, Cause cause, const Marks& marks) noexcept {
+  ++last_seen_;
   const Id newest =
       ++collections_ <= collections_noted_whole ? heap_.objects.last_id() : last_id_before_;
-  const Death death{line_, kind, cause, ++last_seen_};
+  if (marks.first() == marks.end() || heap_.objects.id(marks.first()) > newest) return;
+  const Death death{line_, kind, cause, last_seen_};
   for (Ref object = marks.first_unmarked(); object < marks.end(); ++object) {
     const Id id = heap_.objects.id(object);
     if (id > newest) return;
