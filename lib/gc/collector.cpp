@@ -176,7 +176,7 @@ void Collector::promote(Ref end) {
   return collect(Collection::major, cause, before_freeing);
 }
 
-[[gnu::noinline, gnu::cold]] void Collector::prepare_for_weakness(std::size_t objects) {
+[[gnu::noinline]] void Collector::prepare_for_weakness(std::size_t objects) {
   marker_.reserve_for_ephemerons(objects);
   weak_.reserve(objects);
 }

@@ -17,9 +17,9 @@ void WeakProcessor::for_each_weak_reference(Collection kind, Visit&& visit) {
   });
 }
 
-[[gnu::noinline, gnu::cold]] void WeakProcessor::note_reachable() { reachable_.copy(marks_); }
+[[gnu::noinline]] void WeakProcessor::note_reachable() { reachable_.copy(marks_); }
 
-[[gnu::noinline, gnu::cold]] void WeakProcessor::clear_dead(Collection kind) {
+[[gnu::noinline]] void WeakProcessor::clear_dead(Collection kind) {
   for_each_weak_reference(kind, [&](Place place, Content& content) {
     if (reachable_.is_live(content.weak())) return;
     content = Ref::null;
@@ -30,7 +30,7 @@ void WeakProcessor::for_each_weak_reference(Collection kind, Visit&& visit) {
   });
 }
 
-[[gnu::noinline, gnu::cold]] void WeakProcessor::forward(Collection kind) {
+[[gnu::noinline]] void WeakProcessor::forward(Collection kind) {
   const auto moved = [&](Ref object) {
     return marks_.in_scope(object) ? marks_.new_ref(object) : object;
   };

@@ -124,7 +124,7 @@ class Heap {
  private:
   void clear(Owner owner, Name name);
   void pack(Owner owner);
-  [[gnu::cold]] void tell_of_store(Owner owner, Name name, Content previous, Content value) const;
+  void tell_of_store(Owner owner, Name name, Content previous, Content value) const;
   void remember_weak(Place place);
   void update_remembered(Place place, bool enters_nursery);
 };

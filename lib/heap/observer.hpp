@@ -79,14 +79,14 @@ class Observers {
   }
 
  private:
-  [[gnu::noinline, gnu::cold]] bool ask_each() const {
+  [[gnu::noinline]] bool ask_each() const {
     return std::any_of(all_.begin(), all_.begin() + count_,
                        std::mem_fn(&Observer::wants_every_step));
   }
 
   template <class... Parameters>
-  [[gnu::noinline, gnu::cold]] void tell_each(void (Observer::*news)(Parameters...) noexcept,
-                                              Parameters... arguments) const {
+  [[gnu::noinline]] void tell_each(void (Observer::*news)(Parameters...) noexcept,
+                                   Parameters... arguments) const {
     for (std::size_t at = 0; at < count_; ++at) (all_[at]->*news)(arguments...);
   }
 
