@@ -14,12 +14,6 @@ set_target_properties(heaplab_engine PROPERTIES UNITY_BUILD_MODE GROUP)
 target_include_directories(heaplab_engine PUBLIC .)
 target_link_libraries(heaplab_engine PUBLIC heaplab_boost_json)
 
-# GCC otherwise leaves the JSON parser's innermost steps as calls, which costs a request 5%.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT HEAPLAB_SANITIZE)
-  set_source_files_properties(${parser_sources} PROPERTIES COMPILE_OPTIONS
-    "-finline-limit=4000;--param=large-function-insns=20000;--param=inline-unit-growth=400")
-endif()
-
 if(HEAPLAB_FUZZ)
   target_compile_options(heaplab_engine PRIVATE -fsanitize=fuzzer-no-link)
 endif()

@@ -8,7 +8,7 @@ foreach(source IN LISTS engine_sources)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 
-# Each of these holds a whole JSON parser, which is faster with the inliner's budget to itself.
+# Each of these holds a whole JSON parser, which takes as long to compile as a folder.
 set(parser_sources protocol/json_request.cpp snapshot/v8_file.cpp)
 list(TRANSFORM parser_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
 set_source_files_properties(${parser_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

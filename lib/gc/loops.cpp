@@ -45,7 +45,7 @@ Result<Id> chain(Runtime& runtime, std::uint64_t count, Bytes size) {
   return heap.objects.id(head.object());
 }
 
-// `flatten` inlines the allocator and the write barrier, which makes the loop a fifth quicker.
+// `flatten` inlines the allocator and the write barrier, which makes the loop a tenth quicker.
 [[gnu::flatten]] Result<Id> churn(Runtime& runtime, Churn loop) {
   Heap& heap = runtime.heap;
   const Id holder_id = heap.objects.id(loop.holder);

@@ -71,14 +71,14 @@ class Marks {
   void count() {
     marks_before_[0] = 0;
     for (std::size_t at = 1; at < words_.size(); ++at) {
-      marks_before_[at] = marks_before_[at - 1] + count_bits(words_[at - 1]);
+      marks_before_[at] = marks_before_[at - 1] + std::popcount(words_[at - 1]);
     }
   }
 
   Ref new_ref(Ref ref) const {
     const std::uint32_t at = word_of(ref);
     if (words_[at] == ~Word{0}) return first_ + (marks_before_[at] + (ref - first_) % word_bits);
-    return first_ + (marks_before_[at] + count_bits(words_[at] & (bit_of(ref) - 1)));
+    return first_ + (marks_before_[at] + std::popcount(words_[at] & (bit_of(ref) - 1)));
   }
 
  private:
@@ -87,13 +87,6 @@ class Marks {
 
   std::uint32_t word_of(Ref ref) const { return (ref - first_) / word_bits; }
   Word bit_of(Ref ref) const { return Word{1} << ((ref - first_) % word_bits); }
-
-  // GCC makes std::popcount a library call unless it may assume a newer processor.
-  static std::uint32_t count_bits(Word word) {
-    word -= (word >> 1) & 0x5555555555555555;
-    word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
-    return (((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56;
-  }
 
   Ref first_ = Ref::first;
   Ref end_ = Ref::first;

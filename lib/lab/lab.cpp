@@ -38,8 +38,14 @@ class TextLabReader {
     line.source = scanner.since(start);
 
     if (scanner.at_arrow()) read_prediction(scanner, line);
-    if (!scanner.at_end()) scanner.fail(scanner.rest(), "unexpected text; start a comment with #");
-    check_names(scanner, line);
+    if (!scanner.at_end()) {
+      const bool follows_name = !line.name.empty() && !line.prediction;
+      scanner.fail(scanner.rest(),
+                   follows_name
+                       ? "unexpected text; arguments go before \"as\", and a comment starts with #"
+                       : "unexpected text; start a comment with #");
+    }
+    check_names(scanner, line, *signature);
     if (!line.name.empty()) declared_.insert(line.name);
     return line;
   }
@@ -88,7 +94,8 @@ class TextLabReader {
 
   void read_argument(LineScanner& scanner, Expects kind) {
     if (scanner.at_quote()) return program_.add_text(scanner.quoted());
-    if (kind == Expects::options && scanner.at_object()) {
+    const bool is_list = kind == Expects::value && scanner.rest().starts_with('[');
+    if (is_list || ((kind == Expects::options || kind == Expects::value) && scanner.at_object())) {
       return program_.add_other(to_value(scanner.phrase()));
     }
     const std::string_view word = scanner.bare_word();
@@ -96,6 +103,8 @@ class TextLabReader {
     if (takes_object(kind) && unknown_name_.empty() && !is_known(word)) unknown_name_ = word;
 
     if (kind == Expects::object && word == "null") return program_.add_null();
+    if (kind == Expects::value && word == "None")
+      return scanner.fail(word, "None is not a value; to empty a field, use set_field with null");
     const bool python = word == "None" || word == "True" || word == "False";
     if (python && (!takes_text(kind) || kind == Expects::finalizer)) {
       return scanner.fail(word, foreign_spelling(word).value_or(""));
@@ -128,7 +137,7 @@ class TextLabReader {
   }
 
   /// A word that names nothing is a slip, unless the line is there to show the error.
-  void check_names(LineScanner& scanner, const LabLine& line) const {
+  void check_names(LineScanner& scanner, const LabLine& line, const Signature& signature) const {
     if (unknown_name_.empty()) return;
     if (line.prediction && line.prediction->phrase.text.starts_with("error")) return;
     if (unknown_name_ == "None")
@@ -137,13 +146,15 @@ class TextLabReader {
     known.insert(known.end(), declared_.begin(), declared_.end());
     std::ranges::sort(known);
     known.emplace_back("null");
-    const bool is_value =
-        !read_bare_word(unknown_name_).is<std::string>() && line.source.ends_with(unknown_name_);
+    std::string advice = suggestion(unknown_name_, known);
+    if (advice.empty() && signature.parameters.size() > 1) {
+      const bool may_be_value =
+          signature.name == "set_field" && unknown_name_.end() == line.source.end();
+      advice = may_be_value ? "; to store a number or a string, use set_value"
+                            : "; the order is: " + signature.usage();
+    }
     scanner.fail(unknown_name_, "unknown object " + in_quotes(unknown_name_) +
-                                    ": no earlier line gives that name with \"as\"" +
-                                    (is_value && lowercase(line.source).starts_with("set_field")
-                                         ? "; set_value stores a number or a boolean"
-                                         : suggestion(unknown_name_, known)));
+                                    ": no earlier line gives that name with \"as\"" + advice);
   }
 
   const Vocabulary& vocabulary_;

@@ -17,8 +17,8 @@ constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_
     {"get_field", " get load read "},
     {"set_global", " root add_root global var let "},
     {"set_local", " local "},
-    {"set_weak", " weak weakref "},
-    {"set_ephemeron", " ephemeron weakmap weak_map "},
+    {"set_weak", " weak weakref weakreference weakref.ref "},
+    {"set_ephemeron", " ephemeron weakmap weak_map weakhashmap put "},
     {"push_frame", " push call enter "},
     {"pop_frame", " pop return leave "},
     {"inspect", " print show dump "},
@@ -67,7 +67,8 @@ std::string rewrite_assignment(const std::string& left, const std::string& right
     const std::string name = left.substr(left.rfind(' ') + 1);  // past any "var"
     if (verb == "alloc" || verb == "new" || verb == "malloc") return "alloc SIZE as " + name;
     if (source != right && !is_value) return "get_field " + source + " as " + name;
-    return "set_global " + name + " " + (is_null ? "null" : is_value ? "OBJECT" : right);
+    if (is_null) return "set_global GLOBAL null, or set_field OBJECT FIELD null, for what holds it";
+    return "set_global " + name + " " + (is_value ? "OBJECT" : right);
   }
   if (is_value) return "set_value " + target + " " + right;
   if (source != right) return "copy_field " + source + " " + target;
@@ -99,11 +100,16 @@ std::string unknown_operation(std::string_view typed, std::string_view line, Wor
            "; only a collection frees objects: store null in what refers to it, with set_field or "
            "set_global, and then collect";
   }
+  if (typed.ends_with(".lab") || typed.ends_with(".json"))
+    return unknown + "; a file's name is not a lab, so give its text";
   const std::string meant = suggestion(typed, known);
   const std::string field = as_arguments(trimmed(typed));
-  if (meant.empty() && field != trimmed(typed))
+  if (!meant.empty() || field == trimmed(typed)) return unknown + meant;
+  if (typed.find('(') == std::string_view::npos)
     return unknown + "; to read a field, write: get_field " + field;
-  return unknown + meant;
+  return unknown +
+         "; a lab has no methods: write an operation and then its arguments, as in set_field A "
+         "next B";
 }
 
 }  // namespace hl

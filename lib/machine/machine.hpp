@@ -37,7 +37,10 @@ class Machine {
 
   // What a running program does. See mutator.cpp.
 
-  Result<Ref> alloc(Bytes size, std::optional<FinalizerKind> finalizer);
+  Result<Ref> alloc(Bytes size, std::optional<FinalizerKind> finalizer) {
+    forget_analysis();
+    return finalizer ? alloc_finalizable(size, *finalizer) : runtime.allocator.allocate(size);
+  }
   Result<ObjectId> chain(std::uint64_t count, Bytes size);
   Result<ObjectId> churn(std::uint64_t count, Bytes size, std::uint64_t keep, Text holder,
                          Text field);
@@ -136,13 +139,12 @@ class Machine {
   }
 
  private:
-  [[gnu::flatten]] Content load(Owner owner, Text name) const {
-    return heap.load(owner, names.find(name));
-  }
-  [[gnu::flatten]] void store(Owner owner, Text name, auto value) {
+  Content load(Owner owner, Text name) const { return heap.load(owner, names.find(name)); }
+  void store(Owner owner, Text name, auto value) {
     forget_analysis();
     heap.store(owner, names.intern(name), value);
   }
+  Result<Ref> alloc_finalizable(Bytes size, FinalizerKind finalizer);
   Result<FieldList> list_fields(Owner owner);
   void collect_names();
   void drop_analysis();

@@ -11,12 +11,9 @@ Result<ObjectId> as_object(Result<Id> id) {
 
 }  // namespace
 
-[[gnu::flatten]] Result<Ref> Machine::alloc(Bytes size, std::optional<FinalizerKind> finalizer) {
-  forget_analysis();
-  if (!finalizer) return runtime.allocator.allocate(size);
-
+Result<Ref> Machine::alloc_finalizable(Bytes size, FinalizerKind finalizer) {
   heap.objects.reserve_finalizer();
-  const Text global = finalizer->revives_into;
+  const Text global = finalizer.revives_into;
   const Name revives_into = global.empty() ? Name::none : names.intern(global);
   const Result<Ref> object = runtime.allocator.allocate(size);
   if (!failed(object)) heap.objects.add_finalizer(object.value, revives_into);

@@ -22,6 +22,7 @@ Walk spanning_forest(const Graph& graph, Budget& budget) {
   }
   Walk forest(graph, Walk::Edges::as_stored);
   const auto grow_from = [&](Ref start) {
+    if (forest.has(start)) return;
     forest.add_start(start);
     forest.breadth_first(budget);
   };

@@ -15,6 +15,11 @@ std::span<const Field> HeapExplainer::edges(Ref from) const {
 }
 
 std::string HeapExplainer::show(Edge edge) const {
+  if (const Ephemeron* pair = analysis_.graph.ephemeron(edge)) {
+    return show(edge.from) + (analysis_.graph.is_from_key(edge)
+                                  ? "'s entry in " + show(pair->table)
+                                  : "'s entry for " + show(pair->key));
+  }
   return show_slot(analysis_.graph.slot(edge), SlotStyle::brief, heap().names, names_);
 }
 
@@ -39,6 +44,9 @@ std::string HeapExplainer::why_kept(Ref object, std::optional<Collection> kind) 
     if (!heap().is_young(object)) return "it is old, and a minor frees only young objects";
     for (const Edge& edge : std::views::reverse(path)) {
       if (heap().is_young(edge.from)) continue;
+      if (analysis_.graph.ephemeron(edge) != nullptr) {
+        return show(edge) + " leads to it, and a minor counts old objects as marked, dead or not";
+      }
       const bool directly = &edge == &path.back();
       return "the dead old object " + show(edge.from) +
              (directly ? " still points at it" : " still leads to it") + ", and a minor keeps it";
@@ -58,8 +66,26 @@ std::string HeapExplainer::why_freed(Ref object, Collection kind) {
     words += " (" + show(from) + " points at it, but is garbage itself)";
     break;
   }
+  if (heap().uses_weakness) words += weak_holds_on(object);
   if (heap().objects.finalizer(object) != nullptr) words += ", and its finalizer has already run";
   return words;
+}
+
+/// An aside on the first reference to an object that a student might take to keep it.
+std::string HeapExplainer::weak_holds_on(Ref object) const {
+  if (budget_.stop(heap().ephemerons.all().size())) return {};
+  for (const Ephemeron& pair : heap().ephemerons.all()) {
+    if (pair.key == object) return " (the table " + show(pair.table) + " does not keep its keys)";
+    if (pair.value != object) continue;
+    return " (as a value in " + show(pair.table) + ", it needs both that table and its key, " +
+           show(pair.key) + ", to be alive)";
+  }
+  const auto weak_target = [](const Field& field) { return field.content.weak(); };
+  for (Ref from = Ref::first; from < heap().objects.end() && !failed(budget_.error()); ++from) {
+    if (std::ranges::count(fields(from), object, weak_target) != 0)
+      return " (" + show(from) + " refers to it only weakly)";
+  }
+  return {};
 }
 
 std::vector<std::string> HeapExplainer::retention(Ref holder) {

@@ -24,6 +24,7 @@ class HeapExplainer {
   const Heap& heap() const { return analysis_.graph.heap; }
   std::string show(Ref object) const { return show_id(heap().objects.id(object), names_); }
   std::string show(Edge edge) const;
+  std::string weak_holds_on(Ref object) const;
   std::string show_path(std::span<const Edge> path, Ref end) const;
   /// A node's edges, paid for. None once the budget has stopped.
   std::span<const Field> edges(Ref from) const;

@@ -48,7 +48,7 @@ class Hinter {
         return object_freed();
       case Error::invalid_size:
       case Error::invalid_count:
-        return must_be("a whole number from 1") + usage();
+        return invalid_number();
       case Error::invalid_limit:
         return must_be("a whole number from 1, or null to lift the limit");
       case Error::invalid_field:
@@ -95,10 +95,40 @@ class Hinter {
     const std::string takes =
         most == 0 ? "no arguments"
                   : (least != most ? grouped(least) + " or " : "") + counted(most, "argument");
-    const bool may_be_name =
-        signature_.gives_id() && arguments_.size() == most + 1 && !arguments_.back().text().empty();
-    return name_ + " takes " + takes + ", not " + grouped(arguments_.size()) + "." +
-           (may_be_name ? " To name the result, put \"as\" before the name." : "") + usage();
+    return name_ + " takes " + takes + ", not " + grouped(arguments_.size()) + "." + likely_slip() +
+           usage();
+  }
+
+  /// A guess at why there are too many arguments.
+  std::string likely_slip() const {
+    const std::size_t most = signature_.parameters.size();
+    const auto has = [&](const char* word) {
+      return std::ranges::count(arguments_, Value(word)) != 0;
+    };
+    if (arguments_.size() <= most) return "";
+    if (has("->") || has("==")) return " A prediction follows =>.";
+    if (name_ == "collect" && has("minor")) return " A minor collection is the operation minor.";
+    if (has("revive:")) return " Put no space after revive:.";
+    if (!signature_.options.empty())
+      return " Options go in braces, as in " + options_example() + ".";
+    if (signature_.gives_id()) return " To name the result, put \"as\" before the name.";
+    const Expects last = most != 0 ? signature_.parameters.back().kind : Expects::flag;
+    return last == Expects::value || last == Expects::label
+               ? " Put a text with spaces in double quotes."
+               : "";
+  }
+
+  std::string options_example() const {
+    return "{" + std::string(signature_.options.front().name) + ": ...}";
+  }
+
+  std::string invalid_number() const {
+    const std::string_view word = culprit().text();
+    const bool is_name =
+        name_ == "alloc" && !word.empty() && (word.front() < '0' || word.front() > '9');
+    return must_be("a whole number from 1") +
+           (is_name ? " To name the object, write: alloc SIZE as " + abbreviated(spell_word(word))
+                    : usage());
   }
 
   std::string invalid_finalizer() const {
@@ -106,7 +136,10 @@ class Hinter {
     const std::string rule = "A finalizer is log or revive:NAME";
     const bool is_slip =
         word.empty() || closest(word, std::to_array<std::string_view>({"log", "revive"}));
-    if (is_slip) return rule + ", not " + as_typed(culprit()) + ".";
+    if (lowercase(word).starts_with("byte"))
+      return "A size is in bytes, and takes no unit. " + rule + ".";
+    if (is_slip || lowercase(word).starts_with("final"))
+      return rule + ", not " + as_typed(culprit()) + ".";
     return "To name the object, write: alloc " + as_typed(arguments_[0]) + " as " +
            abbreviated(spell_word(word)) + ". " + rule + ".";
   }
@@ -157,10 +190,10 @@ class Hinter {
     if (!outcome_.argument)
       return "There is nothing to plot until recording is on. Put \"record true\" before the lines "
              "to chart.";
-    if (parameter().kind == Expects::flag) return must_be("true or false");
+    if (parameter().kind == Expects::flag)
+      return "Write " + name_ + " true or " + name_ + " false, not " + as_typed(culprit()) + ".";
     if (parameter().kind == Expects::options) {
-      return must_be("keys and values in braces, as in {" +
-                     std::string(signature_.options.front().name) + ": ...}");
+      return must_be("keys and values in braces, as in " + options_example());
     }
     std::string words = must_be(listed(parameter().choices, " or "));
     words.pop_back();

@@ -30,9 +30,11 @@ class Painter {
   Painter(const Graph& graph, const Reasons& reasons, const Aliases& aliases, Ref subject,
           FoldingRules rules, Budget& budget)
       : graph_(graph), reasons_(reasons), aliases_(aliases), rules_(rules), subject_(subject) {
-    if (subject != Ref::null) path_edges_ = reasons.routes().path_to(subject);
+    if (subject != Ref::null) trace_back(reasons.routes());
     for (const Edge edge : path_edges_) {
       if (edge.from != Graph::roots) path_.push_back(edge.from);
+      if (const Ephemeron* pair = graph_.ephemeron(edge))
+        path_.insert(path_.end(), {pair->table, pair->key});
     }
     if (subject != Ref::null) path_.push_back(subject);
     folding_ = fold(graph, reasons, aliases, path_, rules, budget);
@@ -69,6 +71,21 @@ class Painter {
     std::vector<Tag> names{};
     bool has_more_names = false;
   };
+
+  /// Finds the subject's path. An ephemeron on it needs the paths to both its table and its key.
+  void trace_back(const Walk& routes) {
+    PerNode<bool> seen(graph_.end(), false);
+    for (std::vector<Ref> pending{subject_}; !pending.empty();) {
+      const Ref object = pending.back();
+      pending.pop_back();
+      if (routes.is_start(object) || std::exchange(seen[object], true)) continue;
+      const Edge edge = path_edges_.emplace_back(routes.arrival(object));
+      pending.push_back(edge.from);
+      if (const Ephemeron* pair = graph_.ephemeron(edge))
+        pending.insert(pending.end(), {pair->table, pair->key});
+    }
+    std::ranges::reverse(path_edges_);
+  }
 
   bool is_pending(Ref object) const {
     const Finalizer* finalizer = heap_.objects.finalizer(object);
@@ -180,13 +197,9 @@ class Painter {
   /// The highlighted path goes first, then one arrow into each box, so that a picture with too many
   /// arrows loses only those that matter least.
   void add_arrows() {
-    const auto thicken = [&](const Reference& reference) {
-      if (Bundle* bundle = bundle_for(reference)) picture_.arrows[bundle->arrow].highlighted = true;
-    };
     for (const Edge edge : path_edges_) {
-      thicken(reference_of(edge));
-      if (graph_.is_from_key(edge))
-        thicken({graph_.ephemeron(edge)->table, edge.from, Strength::weak, {}});
+      if (Bundle* bundle = bundle_for(reference_of(edge)))
+        picture_.arrows[bundle->arrow].highlighted = true;
     }
     std::vector<bool> entered(folding_.boxes);
     for_each_reference([&](const Reference& reference) {

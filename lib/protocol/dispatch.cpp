@@ -86,7 +86,8 @@ Error check_argument(Invocation& call, const Operation& operation, Arguments& ar
   return check_options(call, operation, word, arguments[0]);
 }
 
-/// Compiled once for each row of the table, so that an operation runs only its own checks.
+/// Compiled and flattened once for each row of the table, so that an operation runs only its own
+/// checks. One loop for all rows makes a request half as slow again.
 template <std::size_t row>
 [[gnu::flatten, gnu::noinline]] Error check_and_run_row(Invocation& call,
                                                         std::span<const Word> given) {
@@ -124,7 +125,7 @@ Error check_and_run(Invocation& call, std::string_view name, std::span<const Wor
 }
 
 template <class Out>
-Error run(Invocation& call, Call written, Out& out) noexcept {
+Error run(Invocation& call, const Call& written, Out& out) noexcept {
   Meter& meter = call.machine.meter;
   const std::size_t start = out.size();
   const Error error = guarded([&] {

@@ -75,7 +75,7 @@ class Builder : public JsonHandler {
     parts_.append(text.data(), text.size());
     return true;
   }
-  [[gnu::flatten]] bool on_string(Text text, std::size_t size, Status& status) {
+  bool on_string(Text text, std::size_t size, Status& status) {
     return size == text.size() ? add_string(text, status) : add_last_part(text, status);
   }
 

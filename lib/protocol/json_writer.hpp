@@ -44,16 +44,12 @@ class JsonWriter final : public Writer {
     char* at = begin_value(max_digits);
     end_value(std::to_chars(at, at + max_digits, value).ptr);
   }
-  [[gnu::flatten]] void id(Id value) override {
+  void id(Id value) override {
     if (value == 0) return null();
     char* at = begin_value(max_digits + 3);
     *at++ = '"';
     *at++ = 'o';
-    // The 32-bit conversion is the quicker, and nearly every id fits.
-    const auto narrow = static_cast<std::uint32_t>(value);
-    at = (narrow == value ? std::to_chars(at, at + max_digits, narrow)
-                          : std::to_chars(at, at + max_digits, value))
-             .ptr;
+    at = std::to_chars(at, at + max_digits, value).ptr;
     *at++ = '"';
     end_value(at);
   }

@@ -36,7 +36,7 @@ auto argument_as(const Invocation& call, const Argument& argument) {
 
 /// The handler of an operation that is one method of the machine.
 template <auto method>
-Error calls(Invocation& call, const Arguments& in) {
+[[gnu::flatten]] Error calls(Invocation& call, const Arguments& in) {
   using Parameters = boost::callable_traits::args_t<decltype(method)>;  // the machine comes first
   const auto invoke = [&]<std::size_t... at>(std::index_sequence<at...>) {
     return (call.machine.*

@@ -73,7 +73,7 @@ inline constexpr auto operations = std::to_array<Operation>({
   {{"set_weak", takes<object, field, target>, Gives::done,
     "Store a reference that does not keep its target alive."}, calls<&Machine::set_weak>},
   {{"set_ephemeron", takes<table, key, value>, Gives::done,
-    "Keep a value for as long as both a table and a key are alive."}, calls<&Machine::set_ephemeron>},
+    "Keep an object while both a table and a key are alive. Null removes the pair."}, calls<&Machine::set_ephemeron>},
   {{"get_ephemeron", takes<table, key>, Gives::id_or_null,
     "Read the value that a table has for a key."}, calls<&Machine::get_ephemeron>},
   {{"set_global", takes<name, value>, Gives::done,

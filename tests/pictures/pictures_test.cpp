@@ -1,5 +1,7 @@
+#include <boost/json/serialize.hpp>
 #include <boost/test/unit_test.hpp>
 #include <map>
+#include <set>
 
 #include "model/model.hpp"
 #include "model/program_generator.hpp"
@@ -139,6 +141,26 @@ BOOST_AUTO_TEST_CASE(a_long_run_is_thinned_but_keeps_its_peak_and_totals) {
   BOOST_TEST(std::ranges::any_of(points.as_array(), [](const json::value& point) {
     return point.at("young_bytes").as_int64() >= 700;
   }));
+}
+
+BOOST_AUTO_TEST_CASE(values_weak_references_and_ephemerons_are_drawn) {
+  const json::value picture = last_result(
+      "alloc 8 as T\nalloc 8 as K\nalloc 8 as V\nset_global t T\nset_global k K\nset_weak V back "
+      "T\n"
+      "set_ephemeron T K V\nset_value V s \"a \\\"b\\\"\"\nset_value V n 1.5\ndraw {highlight: V}");
+  BOOST_TEST(contains(outline(picture), "o3 (V)|8 bytes, age 0|n = 1.5|s = \"a \\\"b\\\"\"\n"));
+  std::set<std::string> arrows;
+  for (const json::value& arrow : picture.at("arrows").as_array()) {
+    const json::value* kind = arrow.get_object().if_contains("kind");
+    arrows.insert(
+        json::serialize(json::array{arrow.at("from"), arrow.at("to"), arrow.at("label"),
+                                    kind != nullptr ? *kind : "", arrow.at("highlighted")}));
+  }
+  const std::set<std::string> expected{
+      R"(["globals","o1","t","",true])", R"(["globals","o2","k","",true])",
+      R"x(["o1","o2","(key)","weak",false])x", R"x(["o1","o3","for o2 (K)","ephemeron",true])x",
+      R"(["o3","o1","back","weak",false])"};
+  BOOST_TEST(arrows == expected, boost::test_tools::per_element());
 }
 
 }  // namespace
