@@ -47,7 +47,7 @@ void clear_mirrors(const Graph& graph, Heap& copy, Ref owner, Ref target, int st
 }
 
 /// The reachable objects that are gone once the references are cleared and no finalizer is left to
-/// run, as a flag for each ref.
+/// run, as a flag for each object.
 std::vector<bool> try_clearing(const Graph& graph, Remedy& remedy, Budget& budget) {
   std::vector<bool> gone(index(graph.end()));
   if (stop_before_reading(graph.heap, budget)) return gone;

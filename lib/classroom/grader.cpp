@@ -54,7 +54,8 @@ void Grader::take(const Run& run) {
   if (phase_ == Phase::timing) return take_timing(run);
   std::optional<Fault> fault = first_fault(batch(), run);
   if (phase_ == Phase::cutting_hang) {
-    // With no answer at all it may only be buffering, and the whole trial stands.
+    // If not even the first prefix was answered, the program may just be buffering its output, so
+    // the whole trial is kept.
     if (fault && fault->trial != 0 && finding) finding->trial = std::move(pool_[fault->trial]);
     return begin(Phase::done, {});
   }

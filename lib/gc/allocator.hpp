@@ -6,7 +6,7 @@
 
 namespace hl {
 
-/// Objects in consecutive refs.
+/// Objects that lie side by side.
 struct Run {
   Ref first;
   std::uint32_t count;

@@ -8,9 +8,9 @@
 
 namespace hl {
 
-/// One mark bit for each object that a collection considers: the refs from `first` to `end`.
+/// One mark bit for each object that a collection considers: those from `first` to `end`.
 ///
-/// The bits also say where survivors go. They slide down in order, so a survivor's new ref is
+/// The bits also say where survivors go. They slide down in order, so a survivor's new Ref is
 /// `first` plus the number of marks before it, and no forwarding pointers are needed.
 class Marks {
  public:
@@ -55,7 +55,7 @@ class Marks {
     return first_ + (at * word_bits + std::countr_one(words_[at]));
   }
 
-  /// Visits the marked refs from `start` on, ascending.
+  /// Visits the marked objects from `start` on, ascending.
   template <class Visit>
   void for_each_from(Ref start, Visit&& visit) const {
     Word skip = bit_of(start) - 1;

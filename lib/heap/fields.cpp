@@ -45,23 +45,24 @@ Fields::Index* Fields::index_if_long() const {
   return block.index = built.release();
 }
 
-std::optional<Position> Fields::look_up(Name name) const {
+Position Fields::look_up(Name name) const {
   const auto& positions = index_if_long()->positions;
   const auto found = positions.find(index(name));
-  return found != positions.end() ? std::optional(found->second) : std::nullopt;
+  return found != positions.end() ? found->second : nowhere;
 }
 
 Position Fields::add_to_spill(Name name) {
   if (!spilled()) *this = spill_of(all(), 4);
 
   Index* lookup = spill()->index;
-  std::optional<Position> vacant;
+  Position vacant = nowhere;
   if (lookup == nullptr) {
     vacant = search(Name::none);
   } else if (!lookup->vacancies.empty()) {
     vacant = lookup->vacancies.back();
   }
-  if (!vacant && spill()->size == spill()->capacity) {
+  const bool reuses = vacant != nowhere;
+  if (!reuses && spill()->size == spill()->capacity) {
     const std::uint32_t capacity = 2 * spill()->capacity;
     if (lookup != nullptr) lookup->vacancies.reserve_more(capacity);
     spilled_.block = resize_block(spill(), capacity);
@@ -70,10 +71,10 @@ Position Fields::add_to_spill(Name name) {
     lookup = index_if_long();
   }
 
-  const Position at = vacant.value_or(spill()->size);
+  const Position at = reuses ? vacant : spill()->size;
   if (lookup != nullptr) lookup->positions.emplace(index(name), at);
-  if (lookup != nullptr && vacant) lookup->vacancies.pop_back();
-  if (!vacant) ++spill()->size;
+  if (lookup != nullptr && reuses) lookup->vacancies.pop_back();
+  if (!reuses) ++spill()->size;
   spill()->fields()[at].name_bits = index(name);
   return at;
 }

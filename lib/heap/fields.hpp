@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "heap/content.hpp"
@@ -26,6 +25,7 @@ struct Field {
 
 /// Where a field is among its owner's. Only `Fields::pack` changes it, so it can be remembered.
 using Position = std::uint32_t;
+inline constexpr Position nowhere = ~Position{0};
 
 /// The fields of one object, or the variables of one scope.
 ///
@@ -58,23 +58,20 @@ class Fields {
     }
   }
 
-  std::optional<Position> find(Name name) const {
-    if (name == Name::none) return std::nullopt;
-    return search(name);
-  }
+  Position find(Name name) const { return name != Name::none ? search(name) : nowhere; }
 
   Content get(Name name) const {
-    const auto at = find(name);
-    return at ? all()[*at].content : Ref::null;
+    const Position at = find(name);
+    return at != nowhere ? all()[at].content : Ref::null;
   }
 
   /// The position of `name`, which is given one if it has none. A failure changes nothing.
   Position claim(Name name) {
-    if (const auto at = search(name)) return *at;
-    const auto vacant = spilled() ? std::nullopt : search(Name::none);
-    if (!vacant) return add_to_spill(name);
-    in_place()[*vacant].name_bits = index(name);
-    return *vacant;
+    if (const Position at = search(name); at != nowhere) return at;
+    const Position vacant = spilled() ? nowhere : search(Name::none);
+    if (vacant == nowhere) return add_to_spill(name);
+    in_place()[vacant].name_bits = index(name);
+    return vacant;
   }
 
   /// Frees a position that holds null for another name. Cannot fail.
@@ -125,19 +122,18 @@ class Fields {
   Field* in_place() { return reinterpret_cast<Field*>(&place_); }
   Spill* spill() const { return spilled_.block; }
 
-  std::optional<Position> search(Name name) const {
+  Position search(Name name) const {
     if (spilled() && spill()->capacity > longest_searched) return look_up(name);
     // Without an early exit, the processor has no branch to guess wrong.
-    constexpr Position nowhere = ~Position{0};
     const std::span<const Field> fields = all();
     Position found = nowhere;
     for (auto at = static_cast<Position>(fields.size()); at-- != 0;) {
       found = fields[at].name() == name ? at : found;
     }
-    return found != nowhere ? std::optional(found) : std::nullopt;
+    return found;
   }
 
-  std::optional<Position> look_up(Name name) const;
+  Position look_up(Name name) const;
   Position add_to_spill(Name name);
   Index* index_if_long() const;
   static Fields spill_of(std::span<const Field> fields, std::uint32_t capacity);

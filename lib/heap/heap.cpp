@@ -46,9 +46,9 @@ void Heap::store(Ephemeron pair) {
 }
 
 void Heap::clear(Owner owner, Name name) {
-  if (const auto position = fields(owner).find(name)) {
-    store(Place{owner, *position}, Ref::null);
-    fields(owner).vacate(*position);
+  if (const Position position = fields(owner).find(name); position != nowhere) {
+    store(Place{owner, position}, Ref::null);
+    fields(owner).vacate(position);
     // Packing only saves time, so without the memory for it the store still succeeds.
     if (fields(owner).is_sparse()) guarded([&] { pack(owner); }, [](Error) {});
   } else {

@@ -7,9 +7,9 @@ namespace hl {
 
 namespace {
 
-constexpr std::size_t short_search = 64;  // refs
-constexpr std::size_t refs_per_bucket = 4;
-constexpr std::size_t refs_rebuilt_per_search = 64;
+constexpr std::size_t short_search = 64;  // objects
+constexpr std::size_t objects_per_bucket = 4;
+constexpr std::size_t objects_rebuilt_per_search = 64;
 
 }  // namespace
 
@@ -21,7 +21,7 @@ Ref IdIndex::search(std::span<const Header> headers, Id id) {
     begin = bucket_starts_[id >> shift_];
     end = std::min(bucket_starts_[(id >> shift_) + 1], covered_);
   } else if (end - begin > short_search &&
-             ++long_searches_ > headers.size() / refs_rebuilt_per_search) {
+             ++long_searches_ > headers.size() / objects_rebuilt_per_search) {
     // The long searches have by now cost as much as a rebuild does.
     rebuild(headers);
     return search(headers, id);
@@ -35,7 +35,7 @@ Ref IdIndex::search(std::span<const Header> headers, Id id) {
 void IdIndex::rebuild(std::span<const Header> headers) {
   const auto end = static_cast<std::uint32_t>(headers.size());
   covered_ = 0;
-  shift_ = std::bit_width(headers.back().id / (end / refs_per_bucket + 1));
+  shift_ = std::bit_width(headers.back().id / (end / objects_per_bucket + 1));
   bucket_starts_.assign((headers.back().id >> shift_) + 2, end);
   std::size_t bucket = 0;
   for (std::uint32_t ref = 1; ref < end; ++ref) {

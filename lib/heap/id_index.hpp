@@ -7,11 +7,11 @@
 
 namespace hl {
 
-/// Finds the ref of an id. Refs are in id order, so this only shortens a binary search, and
+/// Finds the object with an id. They are in id order, so this only shortens a binary search, and
 /// collections need not keep it up to date.
 class IdIndex {
  public:
-  /// `headers` is indexed by ref. Ref::null if no object has the id.
+  /// `headers` is indexed by Ref. Ref::null if no object has the id.
   Ref find(std::span<const Header> headers, Id id) {
     // Ids are consecutive until objects are freed, so first guess by counting from either end.
     const Id back = headers.back().id - id;
@@ -29,9 +29,10 @@ class IdIndex {
   Ref search(std::span<const Header> headers, Id id);
   void rebuild(std::span<const Header> headers);
 
-  Table<std::uint32_t> bucket_starts_;  // the first ref whose `id >> shift_` is at least the index
+  Table<std::uint32_t>
+      bucket_starts_;  // the first object whose `id >> shift_` is at least the index
   unsigned shift_ = 0;
-  std::uint32_t covered_ = 0;  // the buckets are right for the refs below this
+  std::uint32_t covered_ = 0;  // the buckets are right for the objects below this
   std::size_t long_searches_ = 0;
 };
 

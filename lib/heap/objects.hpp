@@ -15,7 +15,7 @@ struct Finalizer {
   bool has_run;
 };
 
-/// Every object in the heap, garbage included, in id order and with no holes between refs.
+/// Every object in the heap, garbage included, in id order and with no holes between them.
 ///
 /// Headers and fields are separate columns because marking reads only the fields. Labels and
 /// finalizers are rare, so objects without them pay nothing.
@@ -40,7 +40,7 @@ class Objects {
   /// Ref::null if the object has been freed or never was.
   Ref find(Id id) const { return id_index_.find(headers_, id); }
 
-  /// Adds `count` objects without fields and gives the ref of the first.
+  /// Adds `count` objects without fields and gives the first.
   Ref append(std::uint32_t count, Bytes size) {
     const Ref first = end();
     headers_.reserve_more(count);

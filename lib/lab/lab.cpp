@@ -136,7 +136,8 @@ class TextLabReader {
         LabLine::Prediction{scanner.since(start), std::move(phrase)});
   }
 
-  /// A word that names nothing is a slip, unless the line is there to show the error.
+  /// An unknown name is most likely a typing mistake, so it refuses the lab, unless the line
+  /// predicts an error.
   void check_names(LineScanner& scanner, const LabLine& line, const Signature& signature) const {
     if (unknown_name_.empty()) return;
     if (line.prediction && line.prediction->phrase.text.starts_with("error")) return;

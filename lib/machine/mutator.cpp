@@ -36,7 +36,7 @@ Result<ObjectId> Machine::churn(std::uint64_t count, Bytes size, std::uint64_t k
 void Machine::set_ephemeron(Ref table, Ref key, Ref value) {
   forget_analysis();
   heap.store(Ephemeron{table, key, value});
-  // The store stands even if the room to collect it has to be found later.
+  // This only reserves memory early, so the store succeeds even if it fails.
   guarded([&] { runtime.collector.prepare_for(0); }, [](Error) {});
 }
 

@@ -120,7 +120,7 @@ Error check(Invocation& call, const Arguments& /*in*/) {
   if (!batches) return call.blame("submissions");
   if (call.classroom == nullptr) return Error::too_large;
 
-  // They are put back only at the end, so that an error ends the marking rather than spoils it.
+  // They are put back only on success, so an error cannot leave a class half marked.
   std::vector<classroom::Marks> everyone = std::exchange(call.classroom->earlier_marks, {});
   const std::size_t count = submissions->items().size();
   everyone.resize(everyone.size() + count);

@@ -96,7 +96,7 @@ Error grade(Invocation& call, const Arguments& /*in*/) {
     return call.blame("output");
   if (call.classroom == nullptr) return Error::too_large;
 
-  // It is put back only at the end, so that an error ends the grading rather than spoils it.
+  // It is put back only on success, so an error cannot leave a half-updated grader behind.
   std::unique_ptr<classroom::Grader> grader = std::move(call.classroom->grader);
   if (!goes_on) {
     grader = std::make_unique<classroom::Grader>(options.whole("part"), read_seed(options),

@@ -63,6 +63,32 @@ BOOST_AUTO_TEST_CASE(finds_a_dangling_reference) {
   BOOST_TEST(fault() == "o2.child points past the heap");
 }
 
+BOOST_AUTO_TEST_CASE(finds_a_weak_reference_that_a_minor_would_miss) {
+  heap.field(heap.claim(old, name)).content = Content::weak_reference(young);
+  BOOST_TEST(fault() == "o1.child is weak, but no collection would look for it");
+  heap.uses_weakness = true;
+  BOOST_TEST(fault() == "o1.child points at the young o2 but is not remembered");
+  heap.store(old, name, Content::weak_reference(young));
+  BOOST_TEST(fault() == "nothing");
+}
+
+BOOST_AUTO_TEST_CASE(finds_a_variable_that_holds_a_value) {
+  heap.store(Scope::globals, name, Content::of({"3", false}, names));
+  BOOST_TEST(fault() == "globals.child is a variable, but holds no ordinary reference");
+}
+
+BOOST_AUTO_TEST_CASE(finds_a_broken_ephemeron) {
+  heap.store(Ephemeron{old, old, old});
+  BOOST_TEST(fault() == "nothing");
+  Ephemeron& pair = heap.ephemerons.mentioning(Ref::first).front();
+  pair.value = young;
+  BOOST_TEST(fault() == "o1[o1] has a young object, but a minor would not read it");
+  pair.key = young;
+  BOOST_TEST(fault() == "o1[o2] is not found by its table and key");
+  pair.table = young + 1;
+  BOOST_TEST(fault() == "an ephemeron points outside the heap");
+}
+
 BOOST_AUTO_TEST_CASE(finds_wrong_byte_counts) {
   ++heap.old_bytes;
   BOOST_TEST(fault() == "the old objects' sizes do not add up to the old bytes");
