@@ -63,7 +63,7 @@ constexpr std::array<Rule, 11> rules{{
 /// its last operation comes first.
 std::string rules_involved(const Trial& trial, unsigned part) {
   constexpr std::size_t most_rules = 3;
-  const Error* last = trial.expected.back().get<Error>();
+  const auto* last = trial.expected.back().get<Error>();
   if (last != nullptr && (*last == Error::invalid_arguments ||
                           (*last >= Error::invalid_size && *last <= Error::invalid_setting)))
     return std::string(rules.back().words);

@@ -4,7 +4,7 @@ namespace hl {
 
 bool Option::accepts(const Value& value) const {
   if (value.is_null()) return nullable;
-  const std::uint64_t* number = value.get<std::uint64_t>();
+  const auto* number = value.get<std::uint64_t>();
   const bool is_in_range = number != nullptr && *number >= least && *number <= most;
   switch (type) {
     case Type::integer:

@@ -18,7 +18,7 @@ std::optional<PerNode<Bytes>> read_addresses(const Value& given, const Machine& 
   PerNode<Bytes> addresses(machine.heap.objects.end(), unplaced);
   for (const auto& [word, value] : given.members()) {
     const Ref object = find_object(word, machine);
-    const Bytes* address = value.get<Bytes>();
+    const auto* address = value.get<Bytes>();
     if (object == Ref::null || address == nullptr || *address > max_bytes ||
         addresses[object] != unplaced)
       return std::nullopt;
