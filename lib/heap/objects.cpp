@@ -34,11 +34,6 @@ void Objects::set_label(Ref ref, Name label) {
   labels_[index(ref)] = label;
 }
 
-const Finalizer* Objects::finalizer(Ref ref) const {
-  const Finalizer* found = std::ranges::lower_bound(finalizers_, ref, {}, &Finalizer::object);
-  return found != finalizers_.end() && found->object == ref ? found : nullptr;
-}
-
 void Objects::swap(Objects& other) noexcept {
   std::swap(headers_, other.headers_);
   std::swap(fields_, other.fields_);

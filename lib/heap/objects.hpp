@@ -80,7 +80,10 @@ class Objects {
     return {std::ranges::lower_bound(finalizers_, ref, {}, &Finalizer::object), finalizers_.end()};
   }
   std::span<const Finalizer> finalizers() const { return finalizers_; }
-  const Finalizer* finalizer(Ref ref) const;
+  const Finalizer* finalizer(Ref ref) const {
+    const Finalizer* found = std::ranges::lower_bound(finalizers_, ref, {}, &Finalizer::object);
+    return found != finalizers_.end() && found->object == ref ? found : nullptr;
+  }
 
   /// Frees the objects from `first` on that are not in `survivors`, and slides the rest down to
   /// close the gaps. References to them are the caller's to update.

@@ -1,4 +1,5 @@
 // The naive heap's two collections, step by step as docs/rules.md gives them.
+#include <ranges>
 #include <string_view>
 
 #include "model/naive_heap.hpp"
@@ -75,11 +76,20 @@ std::vector<Id> NaiveHeap::collect(std::set<Id>& marked) {
   return freed;
 }
 
+// Depth first, with a stack of its own because some cases have lists too long to recurse down.
 void NaiveHeap::mark(Id id, const boost::json::value& from, std::set<Id>& marked) const {
-  if (marked.contains(id)) return;
-  tell({{"event", "mark"}, {"object", id_text(id)}, {"from", from}});
-  marked.insert(id);
-  mark_fields(id, marked);
+  std::vector<std::pair<Id, boost::json::value>> stack;
+  stack.emplace_back(id, from);
+  while (!stack.empty()) {
+    const auto [object, slot] = std::move(stack.back());
+    stack.pop_back();
+    if (!marked.insert(object).second) continue;
+    tell({{"event", "mark"}, {"object", id_text(object)}, {"from", slot}});
+    const auto& fields = objects.at(object).fields;
+    for (const auto& [name, target] : std::views::reverse(fields)) {
+      if (!marked.contains(target)) stack.emplace_back(target, field_slot(object, name));
+    }
+  }
 }
 
 void NaiveHeap::mark_fields(Id holder, std::set<Id>& marked) const {
