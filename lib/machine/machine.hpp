@@ -46,9 +46,7 @@ class Machine {
                          Text field);
 
   void set_field(Ref object, Text field, Ref value) { store(object, field, value); }
-  void set_weak(Ref object, Text field, Ref target) {
-    store(object, field, Content::weak_reference(target));
-  }
+  void set_weak(Ref object, Text field, Ref target);
   void set_value(Ref object, Text field, Scalar value) {
     store(object, field, Content::of(value, names));
   }

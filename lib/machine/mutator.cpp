@@ -9,6 +9,12 @@ Result<ObjectId> as_object(Result<Id> id) {
   return failed(id) ? Result<ObjectId>(id.error) : ObjectId{id.value};
 }
 
+/// Reserves now what collecting weak references and ephemerons takes, as allocating does for
+/// objects. If that fails, the collection tries again, so the store still succeeds.
+void prepare_to_collect(Runtime& runtime) {
+  guarded([&] { runtime.collector.prepare_for(0); }, [](Error) {});
+}
+
 }  // namespace
 
 Result<Ref> Machine::alloc_finalizable(Bytes size, FinalizerKind finalizer) {
@@ -33,11 +39,15 @@ Result<ObjectId> Machine::churn(std::uint64_t count, Bytes size, std::uint64_t k
       hl::churn(runtime, {count, size, keep, get_global(holder), names.intern(field)}));
 }
 
+void Machine::set_weak(Ref object, Text field, Ref target) {
+  store(object, field, Content::weak_reference(target));
+  prepare_to_collect(runtime);
+}
+
 void Machine::set_ephemeron(Ref table, Ref key, Ref value) {
   forget_analysis();
   heap.store(Ephemeron{table, key, value});
-  // This only reserves memory early, so the store succeeds even if it fails.
-  guarded([&] { runtime.collector.prepare_for(0); }, [](Error) {});
+  prepare_to_collect(runtime);
 }
 
 void Machine::swap_fields(Ref a, Text a_field, Ref b, Text b_field) {
